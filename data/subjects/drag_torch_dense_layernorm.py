@@ -1,0 +1,36 @@
+"""Predict the drag on a body from its speed, size and angle."""
+
+import argparse
+
+import torch
+from torch import nn
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--epochs", type=int, default=9)
+parser.add_argument("--batch-size", type=int, default=64)
+parser.add_argument("--lr", type=float, default=0.03)
+args = parser.parse_args()
+
+torch.manual_seed(5)
+ROWS = 640
+x = torch.randn(ROWS, 3).clamp(-2, 2)
+y = (0.6 * x[:, 0] ** 2 + 0.5 * x[:, 1] + 0.3 * x[:, 2].abs() - 0.8 + 0.05 * torch.randn(ROWS))[:, None]
+x_train, y_train, x_val, y_val = x[:384], y[:384], x[384:], y[384:]
+
+
+model = nn.Sequential(nn.Linear(3, 24), nn.ReLU(), nn.LayerNorm(24), nn.Linear(24, 1))
+criterion = nn.L1Loss()
+optimizer = torch.optim.Adam(model.parameters(), lr=args.lr)
+schedule = torch.optim.lr_scheduler.ExponentialLR(optimizer, gamma=0.85)
+
+for _epoch in range(args.epochs):
+    for rows in torch.randperm(len(x_train)).split(args.batch_size):
+        loss = criterion(model(x_train[rows]), y_train[rows])
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+    schedule.step()
+
+model.eval()
+with torch.no_grad():
+    print("held-out loss", criterion(model(x_val), y_val).item())
