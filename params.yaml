@@ -17,25 +17,26 @@ seed:
   seed: 0
   # How often a chain has one, two, ... five faults.
   lengths: [0.42, 0.28, 0.15, 0.1, 0.05]
-  # How often each fault type is drawn. Types that apply to few subjects, or seldom kill, weigh more.
+  # How often each fault type is drawn: 10, plus its mined fixes (docs/pipeline.md). Few subjects have filters.
   types:
-    loss: 1.5
-    activation: 1.4
-    learning-rate: 1.5
-    epochs: 1.2
-    optimizer: 1.4
-    batch-size: 0.9
-    weight-init: 1
-    bias-init: 0.9
-    regularization: 1
-    missing-layer: 1.1
-    redundant-layer: 0.9
-    layer-size: 1
-    filter-size: 3
-    preprocessing: 1.1
-    data: 1
-  # `subjects` are patterns for scripts in data/subjects. `chains` is the number for each.
-  # `operators: deepfd` keeps to DeepFD's seven. `rows` is passed to the subjects that subsample a large data set.
+    loss: 20
+    activation: 21
+    learning-rate: 14
+    epochs: 10
+    optimizer: 23
+    batch-size: 11
+    weight-init: 15
+    bias-init: 13
+    regularization: 13
+    missing-layer: 10
+    redundant-layer: 10
+    layer-size: 11
+    filter-size: 30
+    preprocessing: 12
+    data: 10
+  # `subjects` are patterns for scripts in data/subjects. `chains` is the number for each, unless `chains_of` has one.
+  # A fault that stops all learning keeps the share `harsh` of its weight. `operators: deepfd` keeps to DeepFD's seven.
+  # `rows` is passed to the subjects that subsample a large data set.
   quick:
     subjects:
       - blob_dense_softmax
@@ -53,7 +54,9 @@ seed:
     chains: 10
   full:
     subjects: ["*"]
-    chains: 15
+    chains: 14
+    chains_of: {"*_torch_*": 25, "mnist_*": 8, "cifar10_*": 8, "imdb_*": 8, "reuters_*": 8}
+    harsh: 0.5
   paper:
     subjects: ["blob_*", "circle_*", "mnist_*", "cifar10_*", "imdb_*", "reuters_*"]
     chains: 45
@@ -64,9 +67,10 @@ kill_check:
   p_value: 0.05
   effect: 0.5
   # Up to `runs` seeds, `batch` at a time. `backend` is tensorflow, jax, or auto for the faster one for each subject.
-  quick: {runs: 10, batch: 5, backend: auto}
-  full: {runs: 10, batch: 5, backend: tensorflow}
-  paper: {runs: 20, batch: 20, backend: auto}
+  # The repair search runs on `repairs` of the killed mutants.
+  quick: {runs: 10, batch: 5, backend: auto, repairs: 6}
+  full: {runs: 9, batch: 3, backend: auto, repairs: 620}
+  paper: {runs: 20, batch: 20, backend: auto, repairs: 2000}
 
 train:
   seed: 0

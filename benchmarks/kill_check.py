@@ -12,7 +12,7 @@ from whyfit.diagnosis.significance import KillTest
 from whyfit.diagnosis.workers import Workers
 from whyfit.faults.table import FAULT_TYPES
 from whyfit.lab.mutation.kill import KillChecker
-from whyfit.lab.mutation.plan import plan_chains
+from whyfit.lab.mutation.plan import Mix, plan_chains
 
 SUBJECTS = ("quadrants_dense_xor", "motifs_conv_global", "order_recurrent_gru")
 MUTANTS = 5
@@ -27,7 +27,7 @@ def main(choice: EngineChoice) -> None:
             with trainer.claim(Device.AUTO) as gpu:
                 started = time.monotonic()
                 with KillChecker(trainer, program, KillTest(20, 20) if gpu is not None else KillTest(), gpu) as checker:
-                    chains = plan_chains(checker.captured, name, MUTANTS, [1], dict.fromkeys(FAULT_TYPES, 1.0))
+                    chains = plan_chains(checker.captured, name, MUTANTS, Mix(dict.fromkeys(FAULT_TYPES, 1.0)))
                     mutants = [checker.check(chain[:1])[0] for chain in chains]
             first, outcomes = checker.original.runs[0], Counter(each.outcome for each in mutants)
             counted = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())

@@ -10,7 +10,7 @@ from whyfit.diagnosis.significance import KillTest
 from whyfit.diagnosis.workers import SHARED
 from whyfit.faults.table import FAULT_TYPES
 from whyfit.lab.mutation.kill import KillChecker
-from whyfit.lab.mutation.plan import plan_chains
+from whyfit.lab.mutation.plan import Mix, plan_chains
 
 SUBJECT = Path("data/subjects/iris_dense_small.py")
 CHECKPOINTS = (50, 500)
@@ -25,7 +25,7 @@ def megabytes() -> float:
 def main() -> None:
     sizes, program = [], Program.from_script(SUBJECT)
     with KillChecker(SHARED.for_engine(program), program, KillTest(2, 2)) as checker:
-        chains = plan_chains(checker.captured, "0", CHECKPOINTS[-1], [1], dict.fromkeys(FAULT_TYPES, 1.0))
+        chains = plan_chains(checker.captured, "0", CHECKPOINTS[-1], Mix(dict.fromkeys(FAULT_TYPES, 1.0)))
         for done, chain in enumerate(itertools.islice(itertools.cycle(chains), CHECKPOINTS[-1]), 1):
             checker.check(chain[:1])
             if done in CHECKPOINTS:

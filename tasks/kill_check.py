@@ -1,5 +1,6 @@
 """Keep the results of kill checks as they come in, and make tables of them."""
 
+import importlib.metadata
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -15,6 +16,7 @@ from whyfit.core.files import write_atomically
 from whyfit.core.program import Program, digest_of
 from whyfit.core.signals import MEASURES, SIGNALS, START_MEASURES
 from whyfit.diagnosis.significance import KillTest
+from whyfit.frameworks.guess import seems_to_loop
 from whyfit.lab.cache import Cache, code_digest
 from whyfit.lab.mutation.kill import Mutant, Outcome
 from whyfit.lab.mutation.plan import Chain
@@ -55,6 +57,8 @@ class Results:
         self.device, self.backend = resolve(params.device, platform.gpus), runs.backend
         code = code_digest(TRAINING_CODE)
         context = {"code": code, "device": self.device, "backend": self.backend, **platform.versions}
+        if any(map(seems_to_loop, programs.values())):
+            context["torch"] = importlib.metadata.version("torch")
         self._cache = Cache(CACHE / "kill_check", digest_of(context, asdict(self.test), FORMAT_VERSION))
         self._digests = {name: program.digest for name, program in programs.items()}
         self._provenance = {

@@ -1,6 +1,7 @@
 """params.yaml, validated."""
 
 from enum import StrEnum
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -42,6 +43,11 @@ class Subjects(_Section):
     chains: Count
     operators: Literal["", "deepfd"] = ""
     rows: Count | None = None
+    chains_of: dict[str, Count] = {}
+    harsh: Annotated[float, Field(gt=0, le=1)] = 1.0
+
+    def chains_for(self, subject: str) -> int:
+        return next((count for pattern, count in self.chains_of.items() if fnmatchcase(subject, pattern)), self.chains)
 
 
 class SeedParams(_PerProfile[Subjects]):
@@ -61,6 +67,7 @@ class Runs(_Section):
     runs: Annotated[Count, Field(ge=2)]
     batch: Annotated[Count, Field(ge=2)]
     backend: EngineChoice = EngineChoice.TENSORFLOW
+    repairs: Annotated[int, Field(strict=True, ge=0)] = 0
 
 
 class KillCheckParams(_PerProfile[Runs]):
@@ -85,7 +92,7 @@ class Boosting(_Section):
 class TrainParams(_Section):
     seed: Seed
     folds: Annotated[Count, Field(ge=2)]
-    threshold: Share
+    threshold: Share | None
     candidates: list[Boosting] = Field(min_length=1)
     deepfd: DeepFDParams
 

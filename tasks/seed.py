@@ -18,6 +18,8 @@ from whyfit.lab.mutation.plan import Chain
 from whyfit.lab.tables.parquet import read_table, write_table
 
 CHAIN: TypeAdapter[Chain] = TypeAdapter(Chain)
+# As the other tables call them.
+FRAMEWORK_NAMES = {"keras": "keras", "torch": "pytorch"}
 
 
 def bundle(script: Path, data_folder: Path | None, rows: int | None = None) -> Program:
@@ -43,6 +45,7 @@ def store_plans(layout: Layout, programs: Mapping[str, Program], plans: Mapping[
     rows = [
         {
             "subject": name,
+            "framework": FRAMEWORK_NAMES[plan.framework],
             "dataset": name.partition("_")[0],
             "architecture": _architecture(plan.layers),
             "task": plan.task,
@@ -67,7 +70,12 @@ def load_chains(layout: Layout, programs: Mapping[str, Program]) -> dict[str, li
 
 
 def _architecture(layers: tuple[str, ...]) -> str:
-    kinds = {"embedding": "Embedding", "recurrent": "LSTM|GRU|RNN", "convolutional": "Conv"}
+    kinds = {
+        "attention": "Attention|Transformer",
+        "embedding": "Embedding",
+        "recurrent": "LSTM|GRU|RNN",
+        "convolutional": "Conv",
+    }
     return next((name for name, pattern in kinds.items() if re.search(pattern, " ".join(layers))), "dense")
 
 

@@ -30,11 +30,11 @@ def mutate(
         from whyfit.diagnosis.significance import KillTest
         from whyfit.faults.table import FAULT_TYPES
         from whyfit.lab.mutation.kill import KillChecker
-        from whyfit.lab.mutation.plan import plan_chains
+        from whyfit.lab.mutation.plan import Mix, plan_chains
 
         progress("Training the program as it is")
         with KillChecker(worker, program, KillTest(runs, min(runs, 5)), gpu) as checker:
-            chains = plan_chains(checker.captured, str(seed), mutants, [1], dict.fromkeys(FAULT_TYPES, 1.0))
+            chains = plan_chains(checker.captured, str(seed), mutants, Mix(dict.fromkeys(FAULT_TYPES, 1.0)))
             for done, chain in enumerate(chains, 1):
                 progress(f"Mutant {done} of {len(chains)}")
                 (mutant,) = checker.check(chain[:1])

@@ -51,7 +51,7 @@ def trace(
 
         features = features_of(done, structure_features(facts)).drop("mutant")
         if out.suffix == ".csv":
-            write_atomically(out, versioned(features).write_csv())
+            write_atomically(out, versioned("features", features).write_csv())
         else:
             write_table(out.parent, out.stem, features, ["seed"])
     name, scores = facts.task.metric.value, [run.score for run in done]

@@ -63,9 +63,11 @@ class Workers:
         worker = self.for_watching(program)
         return Looping(worker, budget * RUN_SHARE, budget * longest) if budget else Looping(worker)
 
-    def trainer(self, program: Program, budget: float | None = None) -> Trainer:
+    def trainer(
+        self, program: Program, budget: float | None = None, choice: EngineChoice = EngineChoice.AUTO
+    ) -> Trainer:
         """By the program's text."""
-        return self.for_loop(program, budget) if seems_to_loop(program) else self.for_engine(program)
+        return self.for_loop(program, budget) if seems_to_loop(program) else self.for_engine(program, choice)
 
     def close(self) -> None:
         while self._started:

@@ -30,9 +30,11 @@ class Data(FaultType):
         facts, task = captured.facts, captured.facts.task
         names = lineage.training_names(captured)
         if facts.fit.is_loop and facts.fit.shuffled:
-            yield fault("unshuffled", set_shuffle(captured, False))
+            yield fault("unshuffled", set_shuffle(captured, False), weight=0.1)
         if misaligned := misalign(captured):
             yield fault("misaligned", misaligned, harsh=True)
+        if facts.fit.is_loop:
+            yield from _in_each_batch(captured, rng)
         if not names or facts.training.y is None:
             return
         x, y = names
@@ -78,6 +80,23 @@ class Data(FaultType):
 
     def repairs(self, captured: Captured) -> list[Edit]:
         return present([shuffle(captured)] if not captured.facts.fit.shuffled else [])
+
+
+def _in_each_batch(captured: Captured, rng: Random) -> Faults:
+    """A loop's rows are in reach only as they are fed."""
+    facts, place = captured.facts, lineage.fit_place(captured)
+    inputs, labels = (captured.editor.data(facts.fit.call, part) for part in "xy")
+    if labels and facts.training.y is not None:
+        share, count = rng.choice((0.5, 0.7, 0.9)), f"len({captured.sources.code(labels.node)})"
+        drawn, rows = f"{_RANDOM}.random({count}) < {share}", f"$numpy.arange({count})"
+        rewrites = lineage.wrapped(captured, [labels], f"{OLD}[$numpy.where({drawn}, {rows} - 1, {rows})]")
+        description = f"give {share:.0%} of each batch the labels of the row before"
+        yield fault("loop-shifted-labels", Edit(NAME, "rows", description, place, rewrites, "labels"))
+    if inputs and takes_amounts(facts):
+        x, spread = lineage.atom(captured.sources.code(inputs.node)), rng.choice((1, 2, 4))
+        noise = f"{captured.editor.arrays}.asarray({_RANDOM}.normal(0, {spread}, {x}.shape), dtype={x}.dtype)"
+        rewrites = lineage.wrapped(captured, [inputs], f"{OLD} + {noise}")
+        yield fault("loop-noise", Edit(NAME, "rows", "augment each batch with strong noise", place, rewrites, "noise"))
 
 
 def misalign(captured: Captured) -> Edit | None:

@@ -5,6 +5,7 @@ from whyfit.core.facts import Facts, Option
 from whyfit.faults.base import Captured, Faults, FaultType, fault, log_uniform
 from whyfit.faults.edits import edit_of
 from whyfit.faults.examples import CLASSIFIER, Example
+from whyfit.faults.schedule import is_advanced_each_update, other_pace
 
 # The rates at which each optimizer usually works. Adam and its kin have the last.
 _USUAL = {
@@ -34,6 +35,8 @@ class LearningRate(FaultType):
         yield fault("deepfd-huge", set_rate(captured, rng.uniform(1, 10)), weight=0.4, harsh=True)
         yield fault("higher", set_rate(captured, rate * log_uniform(rng, 10, 1000)))
         yield fault("lower", set_rate(captured, rate / log_uniform(rng, 10, 1000)), weight=1.2)
+        if captured.facts.fit.is_loop and not is_advanced_each_update(captured):
+            yield fault("loop-hasty-schedule", other_pace(captured), weight=2)
 
     def repairs(self, captured: Captured) -> list[Edit]:
         rate, (low, high) = captured.facts.optimizer.rate, usual_rates(captured.facts)

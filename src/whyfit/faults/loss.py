@@ -34,7 +34,7 @@ class Loss(FaultType):
         sparse = task.classifies and task.width > 1 and bool(task.values)
 
         def wrong(*names: str) -> Edit | None:
-            edit = set_loss(captured, rng.choice(names))
+            edit = rng.choice(spelt) if (spelt := present(set_loss(captured, each) for each in names)) else None
             if not (edit and sparse and facts.training.y is not None and facts.training.y.ndim == 1):
                 return edit
             # Any other loss takes class numbers only as a column.
@@ -44,26 +44,37 @@ class Loss(FaultType):
 
         if facts.loss.is_crossentropy:
             yield fault("deepfd-to-regression", wrong(*_REGRESSION_LOSSES), harsh=sparse)
-        else:
+        elif not facts.fit.is_loop:  # PyTorch refuses amounts as probabilities.
             yield fault("deepfd-to-crossentropy", wrong("binary_crossentropy", "categorical_crossentropy"), harsh=True)
         # With class numbers as labels, most other losses would only crash.
         yield fault("other", wrong(*_OTHER_LOSSES[: 6 if sparse else None]), harsh=sparse)
         if facts.loss.from_logits:
             yield fault("logits-as-probabilities", set_logits(captured, False), weight=3)
         if not task.classifies:
-            yield fault("with-head", wrong("binary_crossentropy"), set_head(captured, "sigmoid"), weight=0.5)
+            pair = None if facts.fit.is_loop else wrong("binary_crossentropy"), set_head(captured, "sigmoid")
+            yield fault("with-head", *pair, weight=0.5)
         elif task.kind is Kind.MULTILABEL or task.width == 1:
             pair = wrong("categorical_crossentropy"), set_head(captured, "softmax")
             yield fault("with-head", *pair, weight=0.7, harsh=task.width == 1)
         else:
             pair = wrong("mean_absolute_error"), set_head(captured, rng.choice(("relu", "tanh")))
             yield fault("with-head", *pair, weight=0.4, harsh=sparse)
+        if facts.fit.is_loop and task.kind is Kind.REGRESSION and task.width == 1:
+            yield fault("loop-broadcast", _flatten_labels(captured), weight=2)
 
     def repairs(self, captured: Captured) -> list[Edit]:
         facts = captured.facts
         logits = facts.task.classifies and facts.head_activation == "linear"
         others = () if facts.task.classifies else ("mean_squared_error", "mean_absolute_error")
         return present([set_loss(captured, fitting_loss(facts), logits), *(set_loss(captured, x) for x in others)])
+
+
+def _flatten_labels(captured: Captured) -> Edit | None:
+    """A column of outputs then meets every label of its batch."""
+    if not (labels := captured.editor.data(captured.facts.fit.call, "y")):
+        return None
+    rewrites = lineage.wrapped(captured, [labels], f"{OLD}.reshape(-1)")
+    return Edit("loss", "loss", "give the loss its labels as a row", (rewrites[0].span,), rewrites, "shape")
 
 
 def fitting_loss(facts: Facts) -> str:

@@ -5,6 +5,7 @@ from whyfit.core.facts import Option
 from whyfit.faults.base import Captured, Faults, FaultType, fault, log_uniform
 from whyfit.faults.edits import edit_of
 from whyfit.faults.examples import CLASSIFIER, Example
+from whyfit.faults.updates import Updating
 
 _DEEPFD = ("SGD", "RMSprop", "Adam", "Adadelta", "Adagrad")
 
@@ -29,6 +30,10 @@ class Optimizer(FaultType):
             yield fault("clipping", set_option(captured, clipping, number(log_uniform(rng, 1e-4, 1e-2))))
         if captured.facts.optimizer.name == "SGD":
             yield fault("momentum", set_option(captured, Option.MOMENTUM, rng.choice(("0.999", "1.0"))), weight=0.5)
+        if updating := Updating.of(captured):
+            yield fault("loop-no-clearing", updating.without_clearing(), weight=1.5)
+            yield fault("loop-early-clearing", updating.cleared_too_early(), weight=0.5, harsh=True)
+            yield fault("loop-no-update", updating.without_update(), weight=0.5, harsh=True)
 
     def repairs(self, captured: Captured) -> list[Edit]:
         if captured.facts.optimizer.name in ("Adam", "AdamW", "Nadam"):

@@ -10,6 +10,7 @@ from whyfit.core.facts import Facts, Option
 from whyfit.core.functions import REGRESSION_LOSSES
 from whyfit.core.kinds import Kind
 from whyfit.core.layer import POOLINGS, Role
+from whyfit.faults.learning_rate import usual_rates
 
 _HEADS = ("linear", "sigmoid", "softmax", "relu", "tanh")
 _LOSSES = ("binary_crossentropy", "categorical_crossentropy", "mean_squared_error", "mean_absolute_error", "hinge")
@@ -51,6 +52,8 @@ def _schedule(facts: Facts) -> dict[str, float]:
     return {
         **{f"optimizer_{name.lower()}": optimizer.name == name for name in _OPTIMIZERS},
         "rate": _log(optimizer.rate),
+        "rate_over_usual": _log(optimizer.rate / usual_rates(facts)[0]),
+        "rate_left": _log(optimizer.rates[-1] / max(optimizer.rates)) if any(optimizer.rates) else 0,
         "rate_times_steps": _log(optimizer.rate * fit.steps),
         "momentum": optimizer.value(Option.MOMENTUM),
         "clipping": _log(min(filter(None, clipping), default=100)),
@@ -61,6 +64,8 @@ def _schedule(facts: Facts) -> dict[str, float]:
         "shuffled": fit.shuffled,
         "weighted": fit.weighted,
         "callbacks": fit.callbacks,
+        "loop": fit.is_loop,
+        "never_updates": fit.is_loop and not optimizer.rates,
     }
 
 
@@ -81,6 +86,7 @@ def _layers(facts: Facts) -> dict[str, float]:
         "poolings": sum(each.role in POOLINGS for each in layers),
         "recurrent": any(each.is_recurrent for each in layers),
         "embedding": any(each.role is Role.EMBEDDING for each in layers),
+        "attention": facts.has_attention,
         "batch_normalisation": any(each.role is Role.BATCH_NORM for each in before_head),
         "linear_share": activations.count("linear") / max(1, len(activations)),
         "squashing_share": sum(each in _SQUASHING for each in activations) / max(1, len(activations)),
@@ -123,11 +129,22 @@ def _data(facts: Facts) -> dict[str, float]:
         "sortedness": statistics.sortedness(facts),
         "duplicates": facts.duplicate_share,
         "label_signal": signal,
+        "label_signal_beyond_linear": signal - _linear_signal(x, y),
         "label_signal_gap": statistics.label_signal(facts, held_out) - signal,
         "held_out_distance": _log(distance + 0.01),
         "held_out_spread": _log(ratio),
         "held_out_classes": 0 if own is None or other is None else _distance(own, other),
     }
+
+
+def _linear_signal(x: np.ndarray, y: np.ndarray) -> float:
+    """The adjusted R² of a linear map from some of the columns."""
+    x = np.nan_to_num(x[:, :: -(-x.shape[1] // statistics.KEPT_COLUMNS)], posinf=0, neginf=0)
+    x, y = (x - x.mean(axis=0)) / (x.std(axis=0) + 1e-12), y - y.mean(axis=0)
+    if len(x) <= 2 * x.shape[1] or not (np.isfinite(x).all() and np.isfinite(y).all() and y.any()):
+        return 0.0
+    missed = np.square(y - x @ np.linalg.solve(x.T @ x + np.eye(x.shape[1]), x.T @ y)).sum() / np.square(y).sum()
+    return float(1 - missed * len(x) / (len(x) - x.shape[1]))
 
 
 def _distance(first: np.ndarray, second: np.ndarray) -> float:

@@ -8,7 +8,7 @@ import duckdb
 
 from whyfit.core.errors import WhyfitError
 from whyfit.core.files import replacing
-from whyfit.lab.tables.parquet import check_version
+from whyfit.lab.tables.parquet import checked_version, lacking, version_of
 from whyfit.lab.tables.schema import TABLES, VIEWS
 
 _OFFLINE: dict[str, str | bool | int | float | list[str]] = {
@@ -40,7 +40,8 @@ def reading(sources: Sequence[Path]) -> Iterator[duckdb.DuckDBPyConnection]:
                 _load(connection, sources, "VIEW")
             else:
                 for (name,) in connection.sql("SELECT table_name FROM duckdb_tables()").fetchall():
-                    _check(connection, name, first)
+                    if name in TABLES:
+                        _migrate_in_view(connection, name, first)
             yield connection
     except duckdb.Error as error:
         raise WhyfitError(str(error)) from error
@@ -62,8 +63,9 @@ def _load(connection: duckdb.DuckDBPyConnection, folders: Sequence[Path], kind: 
         raise WhyfitError(f"{folders[0]} holds no table of whyfit; `dvc repro` builds them")
     for name, path in paths.items():
         try:
-            connection.execute(f"CREATE {kind} {name} AS FROM read_parquet({_text(str(path))})")
-            _check(connection, name, path)
+            stored = f"read_parquet({_text(str(path))})"
+            added = _added_columns(connection, name, stored, path)
+            connection.execute(f"CREATE {kind} {name} AS SELECT *{added} FROM {stored}")
         except (duckdb.InvalidInputException, duckdb.BinderException) as error:
             raise WhyfitError(
                 f"the table {path} is damaged ({error}); restore it with `dvc checkout` or git"
@@ -78,10 +80,20 @@ def _load(connection: duckdb.DuckDBPyConnection, folders: Sequence[Path], kind: 
             connection.execute(f"CREATE VIEW {name} AS {view.query}; COMMENT ON VIEW {name} IS {_text(view.about)}")
 
 
-def _check(connection: duckdb.DuckDBPyConnection, name: str, path: Path) -> None:
-    if name in TABLES:
-        (version,) = connection.sql(f"SELECT coalesce(max(format_version), 1) FROM {name}").fetchall()[0]
-        check_version(path, version)
+def _migrate_in_view(connection: duckdb.DuckDBPyConnection, name: str, path: Path) -> None:
+    """The file is read-only, so a temporary view of the same name stands before an older table."""
+    ((database,),) = connection.sql("SELECT current_database()").fetchall()
+    stored = f"{_identifier(database)}.main.{name}"
+    if added := _added_columns(connection, name, stored, path):
+        connection.execute(f"CREATE TEMPORARY VIEW {name} AS SELECT *{added} FROM {stored}")
+
+
+def _added_columns(connection: duckdb.DuckDBPyConnection, name: str, stored: str, path: Path) -> str:
+    """What follows `SELECT *` to give a stored table today's columns."""
+    ((version,),) = connection.sql(f"SELECT coalesce(max(format_version), {version_of(name)}) FROM {stored}").fetchall()
+    present = connection.sql(f"FROM {stored}").columns
+    added = lacking(name, checked_version(path, name, version))
+    return "".join(f", {_text(value)} AS {column}" for column, value in added.items() if column not in present)
 
 
 def _text(text: str) -> str:

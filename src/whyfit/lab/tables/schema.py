@@ -26,8 +26,9 @@ TABLES = {
         "One row a script in data/subjects.",
         {
             "subject": "The script's name.",
+            "framework": "keras or pytorch. Format version 1 lacks it, and is read as keras.",
             "dataset": "The data that it trains on.",
-            "architecture": "dense, convolutional, recurrent or embedding.",
+            "architecture": "dense, convolutional, recurrent, embedding or attention.",
             "task": "binary, multiclass, multilabel, regression or autoencoder.",
             "family": "Subjects of one family are near-identical, and share a fold.",
             "layers": "The kinds of its layers, in order.",
