@@ -5,7 +5,7 @@ PYTEST := .venv/bin/pytest -n 2 --dist loadfile --no-loadscope-reorder
 export PATH := $(BIN):$(PATH)
 export DVC_NO_ANALYTICS := 1
 
-.PHONY: all install test test-all lint bench serve release retrain lock
+.PHONY: all install test test-all lint bench serve release figures retrain lock
 
 all: install
 	.venv/bin/dvc repro
@@ -45,9 +45,15 @@ bench:
 serve: install
 	.venv/bin/python -m flows.serve $(PORT)
 
-release: install
+release: .venv/torch-installed
 	@grep -q '^profile: full' params.yaml || { echo "error: set 'profile: full' in params.yaml first"; exit 2; }
-	.venv/bin/dvc repro release/dvc.yaml
+	.venv/bin/dvc repro
+	.venv/bin/python -m flows.release full
+	.venv/bin/dvc commit --force release/dvc.yaml
+	$(MAKE) figures
+
+figures: install
+	.venv/bin/python -m tasks.figures
 
 retrain: install
 	.venv/bin/python -m flows.retrain

@@ -127,13 +127,61 @@ stages:
     outs:
       - reports/${profile}/validation.json
 
+  repair:
+    desc: Run the repair search on killed mutants, and keep each edit that it tries. Finished searches are kept in .cache.
+    cmd: python -m flows.repair ${profile}
+    deps:
+      - data/${profile}/mutants.parquet
+      - data/${profile}/plans.parquet
+      - data/${profile}/provenance.json
+      - data/${profile}/structure.parquet
+      - flows/cluster.py
+      - flows/repair.py
+      - flows/stage.py
+      - src/whyfit/checks
+      - src/whyfit/core
+      - src/whyfit/diagnosis/allowance.py
+      - src/whyfit/diagnosis/classifier
+      - src/whyfit/diagnosis/features
+      - src/whyfit/diagnosis/investigation.py
+      - src/whyfit/diagnosis/scored.py
+      - src/whyfit/diagnosis/search.py
+      - src/whyfit/diagnosis/settings.py
+      - src/whyfit/diagnosis/significance.py
+      - src/whyfit/diagnosis/suspects.py
+      - src/whyfit/diagnosis/trials.py
+      - src/whyfit/diagnosis/workers.py
+      - src/whyfit/faults
+      - src/whyfit/frameworks
+      - src/whyfit/lab/cache.py
+      - src/whyfit/lab/mutation/jobs.py
+      - src/whyfit/lab/mutation/kill.py
+      - src/whyfit/lab/mutation/plan.py
+      - src/whyfit/lab/repairs
+      - src/whyfit/lab/tables/parquet.py
+      - src/whyfit/runtime
+      - src/whyfit/source
+      - tasks/expectations.py
+      - tasks/graph.py
+      - tasks/kill_check.py
+      - tasks/layout.py
+      - tasks/params.py
+      - tasks/repairs.py
+      - tasks/seed.py
+    params:
+      - device
+      - kill_check.${profile}
+    outs:
+      - data/${profile}/repairs.parquet
+
   train:
-    desc: Fit DeepFD's classifiers and ours.
+    desc: Fit DeepFD's classifiers, ours, and the order of the search.
     cmd: python -m flows.train ${profile}
     deps:
       - data/${profile}/features.parquet
       - data/${profile}/mutants.parquet
       - data/${profile}/provenance.json
+      - data/${profile}/repairs.parquet
       - data/${profile}/subjects.parquet
       - flows/cluster.py
       - flows/stage.py
@@ -142,6 +190,7 @@ stages:
       - src/whyfit/core
       - src/whyfit/diagnosis/classifier/boosted.py
       - src/whyfit/diagnosis/classifier/deepfd.py
+      - src/whyfit/diagnosis/classifier/order.py
       - src/whyfit/diagnosis/classifier/store.py
       - src/whyfit/diagnosis/classifier/trees.py
       - src/whyfit/diagnosis/features
@@ -157,6 +206,7 @@ stages:
       - tasks/fitting.py
       - tasks/graph.py
       - tasks/layout.py
+      - tasks/order.py
       - tasks/params.py
       - tasks/train.py
     params:
@@ -202,8 +252,9 @@ stages:
     desc: Score the classifiers on unseen subjects, every method on the benchmarks, and the detectors on the catalogue.
     cmd: python -m flows.evaluate ${profile}
     deps:
-      - data/benchmarks
       - data/${profile}/features.parquet
+      - data/${profile}/repairs.parquet
+      - data/benchmarks
       - flows/cluster.py
       - flows/evaluate.py
       - flows/stage.py
@@ -233,13 +284,16 @@ stages:
       - tasks/generalisation.py
       - tasks/graph.py
       - tasks/headlines.py
+      - tasks/kill_check.py
       - tasks/layout.py
       - tasks/metrics.py
       - tasks/neutrality.py
+      - tasks/order.py
       - tasks/params.py
+      - tasks/references.py
       - tasks/scores.py
       - tasks/seed.py
-      - tasks/templates
+      - tasks/templates/benchmarks.html
       - tasks/train.py
     params:
       - data_folder
@@ -254,6 +308,7 @@ stages:
       - reports/${profile}/defects.parquet
       - reports/${profile}/detections.parquet
       - reports/${profile}/results.parquet
+      - reports/${profile}/searches.csv
       - reports/${profile}/table5.csv
       - reports/${profile}/whyfit.duckdb
     metrics:

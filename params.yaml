@@ -75,12 +75,11 @@ kill_check:
 train:
   seed: 0
   folds: 5
-  # A type is predicted from this probability on.
-  threshold: 0.8
+  # A type is predicted from this probability on. null takes the one with the best macro F1 on held-out subjects.
+  threshold: null
   # Boosted trees for each type. The candidate with the lowest held-out log loss is kept.
   candidates:
-    - {trees: 120, depth: 3, rate: 0.15}
-    - {trees: 100, depth: 5, rate: 0.12}
+    - {trees: 150, depth: 4, rate: 0.12}
   # As published.
   deepfd: {neighbours: 5, tree_depth: 5, trees: 32, forest_depth: 10, features_per_split: 60}
 
@@ -88,17 +87,18 @@ train:
 neutrality:
   runs: 10
   quick: {cases: [study22/D7], candidates: 12}
-  full: {cases: [study22/D6, study22/D7, deepfd58/16, deepfd58/23, deepfd58/42], candidates: 150}
+  full: {cases: [study22/D6, study22/D7, deepfd58/16, deepfd58/23, deepfd58/42], candidates: 1000}
   paper: {cases: ["study22/*"], candidates: 2000}
 
 evaluate:
-  # Seconds for each diagnosis.
-  budget: 45
+  # Seconds for each diagnosis, on one core.
+  budget: 60
   # Runs of each faulty program and of its fix, to see whether the fault reproduces.
   runs: 10
   # whyfit diagnoses the `stability` cases from this many seeds.
   seeds: 3
   # `defects` are patterns for entries of the catalogue. The torch-* ones need PyTorch in .venv.
+  # `searching` adds optuna and whyfit-no-classifier, which take as long as whyfit or longer.
   quick:
     cases: [study22/D1, study22/D6, study22/D7]
     defects: [tf-loss-broadcasts-targets, tf-float64-data-float32-weights]
@@ -106,10 +106,12 @@ evaluate:
     cases: ["*"]
     stability: ["study22/D[1367]", "study22/R[23]", "deepfd58/[12]3", "deepfd58/20", "deepfd58/49"]
     defects: ["*"]
+    searching: true
   paper:
     cases: ["*"]
     stability: ["*"]
     defects: ["*"]
+    searching: true
 
 # `source` is a URL or a path. Repositories that are `set_aside` are for measuring: write no check from their fixes.
 mine:

@@ -8,8 +8,10 @@ from tasks.evaluate import evaluate_classifiers, report_benchmarks
 from tasks.graph import as_task
 from tasks.layout import Layout
 from tasks.params import Profile, load_params
+from tasks.references import References
 from whyfit.diagnosis.workers import platform
 from whyfit.lab.catalogue.jobs import detect
+from whyfit.lab.methods.in_full import scores_in_full
 from whyfit.lab.methods.jobs import answer
 
 
@@ -23,14 +25,17 @@ def evaluate(profile: Profile) -> None:
         [{"faults": name, **figures[name]} for name in ("all", "mild")], "classifiers", "On unseen subjects"
     )
 
-    context = load_params(profile), starting.result(), layout.models / "model.npz"
-    answers, detections = Answers(*context), Detections(*context)
+    params, machine, model = load_params(profile), starting.result(), layout.models / "model.npz"
+    references, detections = References(params, machine), Detections(params, machine, model)
+    for name, scores in fan_out(scores_in_full, references.missing()):
+        references.add(name, scores)
+    answers = Answers(params, machine, model, references)
     todo = answers.missing()
-    for name, (scores, given) in fan_out(answer, {name: answers.arguments(each) for name, each in todo.items()}):
-        answers.add(todo[name], scores, given)
+    for name, given in fan_out(answer, {name: answers.arguments(each) for name, each in todo.items()}):
+        answers.add(todo[name], given)
     for name, found in fan_out(detect, detections.missing()):
         detections.add(name, found)
-    summary, plot = as_task(report_benchmarks)(layout, answers.table(), answers.cases, detections.table())
+    summary, plot = as_task(report_benchmarks)(layout, answers.table(), references.cases, detections.table())
     create_table_artifact(summary.to_dicts(), "scores", "Each method on each suite")
     create_image_artifact(plot, "time-against-f3", "Time against F3")
 

@@ -15,7 +15,9 @@ from tasks.graph import as_task
 from tasks.params import load_params
 from whyfit.diagnosis.settings import Settings
 
-Stage = Literal["seed", "kill_check", "extract_features", "validate", "train", "neutrality", "evaluate", "mine"]
+Stage = Literal[
+    "seed", "kill_check", "extract_features", "validate", "repair", "train", "neutrality", "evaluate", "mine"
+]
 
 
 @flow

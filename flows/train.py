@@ -10,7 +10,7 @@ from tasks.params import Profile, load_params
 
 @flow
 def train(profile: Profile) -> None:
-    """Fit DeepFD's classifiers and ours."""
+    """Fit DeepFD's classifiers, ours, and the order of the search."""
     layout = Layout(profile)
     losses = as_task(work.train)(layout.data, layout.models, load_params(profile).train)
     rows = [{"candidate": name, "held-out log loss": round(loss, 4)} for name, loss in losses.items()]

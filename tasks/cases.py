@@ -1,6 +1,7 @@
 """The benchmark cases in data/benchmarks."""
 
 import fnmatch
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from tasks.layout import BENCHMARKS
 from tasks.seed import bundle
 from whyfit.core.errors import WhyfitError
-from whyfit.core.program import Program
+from whyfit.core.program import Program, digest_of
 
 VERSIONS = {"faulty": "train.py", "fixed": "fixed.py"}
 
@@ -44,6 +45,11 @@ class Case(BaseModel):
 
     def program(self, version: str, data_folder: Path | None) -> Program:
         return bundle(self.folder / VERSIONS[version], data_folder)
+
+    def digest(self, version: str, data_folder: Path | None) -> str:
+        """The same for a program that is in both benchmarks."""
+        source = (self.folder / VERSIONS[version]).read_bytes()
+        return digest_of(hashlib.sha256(source).hexdigest(), data_folder is None)
 
 
 def load_cases(patterns: Sequence[str]) -> list[Case]:

@@ -1,7 +1,9 @@
 """The labelled examples in a corpus: killed mutants are faulty; subjects and harmless survivors are healthy."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -20,14 +22,17 @@ MILD = 0.5
 
 
 def labelled_runs(folder: Path) -> pl.DataFrame:
-    """One row a run, with its features, its mutant's `types`, and the `dataset` and `family` of its subject."""
-    subjects = read_table(folder, "subjects").select("subject", "dataset", "family", "trivial", best="score")
+    """One row a run, with its features, its mutant's `types`, and its subject's `framework`, `dataset` and `family`."""
+    subjects = read_table(folder, "subjects").select(
+        "subject", "framework", "dataset", "family", "trivial", best="score"
+    )
     mutants = read_table(folder, "mutants").filter(
         pl.col("outcome").is_in([Outcome.ORIGINAL, Outcome.KILLED, Outcome.HARMLESS])
     )
     labels = mutants.join(subjects, "subject").select(
         "mutant",
         "subject",
+        "framework",
         "dataset",
         "family",
         "outcome",
@@ -60,3 +65,23 @@ def folds_of(rows: pl.DataFrame, count: int) -> Array:
     for fold, (_, held) in enumerate(GroupKFold(count).split(families, groups=families)):
         folds[held] = fold
     return folds
+
+
+def census(folder: Path) -> dict[str, Any]:
+    """How many there are of each kind of subject and mutant."""
+    subjects = read_table(folder, "subjects").filter("healthy")
+    mutants = read_table(folder, "mutants").join(subjects.select("subject", "framework"), "subject")
+    killed = mutants.filter("killed")
+
+    def counts(column: pl.Series) -> dict[str, int]:
+        return dict(sorted(Counter(column).items()))
+
+    return {
+        "families": subjects["family"].n_unique(),
+        "frameworks": counts(subjects["framework"]),
+        "architectures": counts(subjects["architecture"]),
+        "outcomes": counts(mutants["outcome"]),
+        "killed_by_type": counts(killed["fault_types"].explode()),
+        "killed_with_several_faults": int((killed["fault_types"].list.len() > 1).sum()),
+        "killed_by_loop_faults": int(killed["operators"].list.last().str.starts_with("loop-").sum()),
+    }

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 
 from tasks import scores
 from tasks.cases import Case
+from tasks.corpus import census
 from tasks.defects import report_defects
 from tasks.generalisation import Generalisation
 from tasks.headlines import headlines
@@ -27,7 +28,7 @@ from whyfit.lab.tables.database import build_database
 from whyfit.lab.tables.parquet import FORMAT_VERSION, write_table
 from whyfit.reports.html import data_url, templates
 
-_CLASSIFIER_CODE = ("tasks/corpus.py", "tasks/fitting.py", "tasks/generalisation.py")
+_CLASSIFIER_CODE = ("tasks/corpus.py", "tasks/fitting.py", "tasks/generalisation.py", "tasks/order.py")
 
 
 def evaluate_classifiers(layout: Layout) -> dict[str, Any]:
@@ -42,14 +43,18 @@ def evaluate_classifiers(layout: Layout) -> dict[str, Any]:
 
 
 def _classifier_files(layout: Layout) -> dict[str, str]:
-    provenance = json.loads(load_model(layout.models / "model.npz").provenance)
+    model = load_model(layout.models / "model.npz")
+    provenance = json.loads(model.provenance)
     params, chosen = TrainParams(**provenance["train"]), Boosting(**provenance["chosen"])
     measured = Generalisation(layout.data, layout.models, params, chosen)
     figures = {
         "format_version": FORMAT_VERSION,
+        "corpus": census(layout.data),
+        "threshold": float(model.boosted.threshold),
         **measured.unseen_subjects(),
         "structure_alone": measured.on_features("st_"),
         "left_out": measured.data_sets_left_out(),
+        "order": measured.order(),
         "deepfd": measured.deepfd_on_unseen_subjects(),
     }
     return {
@@ -70,6 +75,7 @@ def report_benchmarks(
     write_table(layout.reports, "results", results, ["benchmark", "case", "version", "seed"])
     build_database([layout.data, layout.reports], layout.reports / "whyfit.duckdb")
     write_atomically(layout.reports / "scores.csv", summary.write_csv())
+    write_atomically(layout.reports / "searches.csv", scores.searches(results).write_csv())
     ours = {row.pop("suite"): row for row in summary.filter(method=scores.OURS).drop("method").to_dicts()}
     write_atomically(
         layout.reports / "benchmarks.json", json.dumps({"format_version": FORMAT_VERSION, **ours}, indent=2) + "\n"
@@ -86,6 +92,8 @@ def report_benchmarks(
     page = environment.get_template("benchmarks.html").render(
         headlines=headlines(tested),
         suites=tested.partition_by("suite", as_dict=True),
+        searches=scores.searches(results).to_dicts(),
+        few_trials=scores.FEW_TRIALS,
         cases=faulty.join(fixed, ["benchmark", "case"], maintain_order="left").to_dicts(),
         stability=scores.stability(results).to_dicts(),
         graphs={name: (graph, data_url(draw(graph, name))) for name, graph in graphs.items()},

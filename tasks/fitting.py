@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.tree import DecisionTreeClassifier
@@ -18,6 +19,9 @@ from whyfit.core.task import Array
 from whyfit.diagnosis.classifier.deepfd import TYPES, DeepFD
 from whyfit.diagnosis.classifier.trees import Trees
 from whyfit.diagnosis.features.extract import DEEPFD_FEATURES
+
+# Of those that do equally well, the highest is chosen.
+THRESHOLDS = tuple(each / 20 for each in range(18, 3, -1))
 
 
 def deepfd_estimators(params: TrainParams) -> dict[str, Any]:
@@ -108,6 +112,21 @@ def held_out_probabilities(sums: Array, y: Array, folds: Array) -> Array:
         slope, intercept = calibrate(sums[~held], y[~held]).T
         odds[held] = sums[held] * slope + intercept
     return 1 / (1 + np.exp(-odds))
+
+
+def macro_f1(y: Array, said: Array) -> float:
+    """Over the types that occur."""
+    return float(f1_score(y, said, average=None, zero_division=0)[y.any(axis=0)].mean())
+
+
+def best_threshold(chances: Array, y: Array) -> float:
+    return max(THRESHOLDS, key=lambda each: macro_f1(y, chances >= each))
+
+
+def held_out_thresholds(chances: Array, y: Array, folds: Array) -> Array:
+    """Each row's threshold, as a column, chosen on the other folds."""
+    chosen = {fold: best_threshold(chances[folds != fold], y[folds != fold]) for fold in np.unique(folds)}
+    return np.array([[chosen[fold]] for fold in folds])
 
 
 def export(estimators: Sequence[Any], values_of: Callable[[Any], Array]) -> Trees:

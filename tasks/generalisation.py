@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 from sklearn.base import clone
-from sklearn.metrics import brier_score_loss, f1_score, precision_recall_fscore_support
+from sklearn.metrics import brier_score_loss, precision_recall_fscore_support
 from sklearn.model_selection import GroupShuffleSplit, ShuffleSplit
 from sklearn.preprocessing import MinMaxScaler
 
 from tasks import corpus, fitting
+from tasks.order import Tried
 from tasks.params import Boosting, TrainParams
 from tasks.train import TYPES
 from whyfit.core.task import Array
@@ -35,15 +36,24 @@ class Generalisation:
         self._runs = corpus.labelled_runs(data)
         self._rows = corpus.per_mutant(self._runs)
         held_out = self._rows.select("mutant").join(read_table(models, "held_out"), "mutant", maintain_order="left")
+        self._tried = Tried.of(data, held_out)
         self._chances, self._folds = held_out.select(TYPES).to_numpy(), held_out["fold"].to_numpy()
         self._y = corpus.labels_of(self._rows, TYPES)
 
     def unseen_subjects(self) -> dict[str, Any]:
         mild = self._rows["mild"].to_numpy() | ~self._y.any(axis=1)
-        return {"all": self._figures(self._chances), "mild": self._figures(self._chances, mild)}
+        frameworks, folds = self._rows["framework"].to_numpy(), self._folds
+        return {
+            "all": self._figures(self._chances, folds),
+            "mild": self._figures(self._chances, folds, mild),
+            "frameworks": {x: self._figures(self._chances, folds, frameworks == x) for x in sorted(set(frameworks))},
+        }
+
+    def order(self) -> dict[str, float] | None:
+        return self._tried.figures(self._params.seed) if self._tried else None
 
     def by_type(self) -> pl.DataFrame:
-        said = self._chances >= self._params.threshold
+        said = self._said(self._chances, self._folds)
         figures = precision_recall_fscore_support(self._y, said, zero_division=0)
         names = ("precision", "recall", "f1", "mutants")
         return pl.DataFrame({"type": TYPES, **{name: each.round(3) for name, each in zip(names, figures, strict=True)}})
@@ -52,7 +62,7 @@ class Generalisation:
         """The same model and folds, with only the features whose names start so."""
         x = self._rows.select(pl.selectors.starts_with(prefix)).to_numpy()
         sums = fitting.held_out_sums(x, self._y, self._folds, self._chosen, self._params.seed)
-        return self._figures(fitting.held_out_probabilities(sums, self._y, self._folds))
+        return self._figures(fitting.held_out_probabilities(sums, self._y, self._folds), self._folds)
 
     def data_sets_left_out(self) -> dict[str, dict[str, float]]:
         """Each of the paper's sets in turn, and all others together. Each is calibrated on the rest."""
@@ -63,7 +73,7 @@ class Generalisation:
             self._rows.select(corpus.FEATURES).to_numpy(), self._y, groups, self._chosen, self._params.seed
         )
         chances = fitting.held_out_probabilities(sums, self._y, groups)
-        return {str(name): self._figures(chances, groups == name) for name in np.unique(groups)}
+        return {str(name): self._figures(chances, groups, groups == name) for name in np.unique(groups)}
 
     def deepfd_on_unseen_subjects(self) -> dict[str, float]:
         """With its vote and union, on the mutants that have only its five types."""
@@ -79,7 +89,11 @@ class Generalisation:
                 said.append([each in voters for each in deepfd.TYPES])
         y, guess = np.array(truth), np.array(said)
         flagged = guess[~y.any(axis=1)].any(axis=1).mean()
-        return {"mutants": len(y), "macro_f1": _macro_f1(y, guess), "healthy_flagged": round(float(flagged), 3)}
+        return {
+            "mutants": len(y),
+            "macro_f1": round(fitting.macro_f1(y, guess), 3),
+            "healthy_flagged": round(float(flagged), 3),
+        }
 
     def table5(self) -> pl.DataFrame:
         """Exact-match accuracy over runs, as the mean of five 7:3 splits by run and five by subject."""
@@ -110,10 +124,14 @@ class Generalisation:
                 )
         return pl.DataFrame(rows)
 
-    def _figures(self, chances: Array, chosen: Array | None = None) -> dict[str, float]:
+    def _said(self, chances: Array, folds: Array) -> Array:
+        return chances >= (self._params.threshold or fitting.held_out_thresholds(chances, self._y, folds))
+
+    def _figures(self, chances: Array, folds: Array, chosen: Array | None = None) -> dict[str, float]:
         chosen = np.ones(len(chances), bool) if chosen is None else chosen
+        said = self._said(chances, folds)[chosen]
         y, chances, outcome = self._y[chosen], chances[chosen], self._rows["outcome"].to_numpy()[chosen]
-        said, single = chances >= self._params.threshold, y.sum(axis=1) == 1
+        single = y.sum(axis=1) == 1
         top = np.take_along_axis(y, np.argsort(-chances, axis=1, kind="stable")[:, :3], axis=1)
         shares = {
             "top1": top[single, 0],
@@ -123,15 +141,10 @@ class Generalisation:
         }
         return {
             "mutants": int(y.any(axis=1).sum()),
-            "macro_f1": _macro_f1(y, said),
+            "macro_f1": round(fitting.macro_f1(y, said), 3),
             **{name: round(float(each.mean()), 3) for name, each in shares.items() if len(each)},
             "brier": round(float(brier_score_loss(y.ravel(), chances.ravel())), 4),
         }
-
-
-def _macro_f1(y: Array, said: Array) -> float:
-    """Over the types that occur."""
-    return round(float(f1_score(y, said, average=None, zero_division=0)[y.any(axis=0)].mean()), 3)
 
 
 def _accuracy(estimator: Any, x: Array, y: Array, training: Array, test: Array) -> float:

@@ -115,7 +115,7 @@ def kill_rates(layout: Layout) -> pl.DataFrame:
     return by_type.agg(mutants=pl.len(), killed=pl.sum("killed"), rate=pl.mean("killed").round(2)).sort("fault_type")
 
 
-def _name(subject: str, faults: Chain) -> str:
+def mutant_name(subject: str, faults: Chain) -> str:
     rewrites = [repr(edit.rewrites) for fault in faults for edit in fault.edits]
     return f"{subject}-{digest_of(rewrites)[:10]}" if faults else subject
 
@@ -124,9 +124,9 @@ def _rows(subject: str, mutant: Mutant) -> pl.DataFrame:
     """One row a run; one row without a seed for a mutant that crashed."""
     edits = mutant.edits
     shared: dict[str, Any] = {
-        "mutant": _name(subject, mutant.faults),
+        "mutant": mutant_name(subject, mutant.faults),
         "subject": subject,
-        "parent": _name(subject, mutant.faults[:-1]) if mutant.faults else None,
+        "parent": mutant_name(subject, mutant.faults[:-1]) if mutant.faults else None,
         "outcome": mutant.outcome.value,
         "killed": mutant.outcome is Outcome.KILLED,
         "fault_types": [edit.type for edit in edits],

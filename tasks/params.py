@@ -110,6 +110,7 @@ class Cases(_Section):
     cases: list[str] = Field(min_length=1)
     stability: list[str] = []
     defects: list[str] = []
+    searching: bool = False
 
 
 class EvaluateParams(_PerProfile[Cases]):

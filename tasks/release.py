@@ -1,21 +1,26 @@
 """Publish the full profile: its model into the package, its tables and figures under release/."""
 
+import hashlib
+import json
 import shutil
 
 import polars as pl
 
+from tasks.kill_check import TRAINING_CODE
 from tasks.layout import RELEASE, Layout
 from tasks.validate import CORPUS
 from whyfit.core.errors import WhyfitError
 from whyfit.core.files import replacing, write_atomically
 from whyfit.diagnosis.classifier.store import SHIPPED, load_model
+from whyfit.lab.cache import code_digest
 from whyfit.lab.catalogue.entry import GROUPS
 from whyfit.lab.catalogue.linking import links_to
-from whyfit.lab.tables.parquet import read_table, write_table
+from whyfit.lab.tables.parquet import FORMAT_VERSION, read_table, write_table
 
 MAX_MODEL_BYTES, MAX_CORPUS_BYTES = 10_000_000, 40_000_000
 REPORTS = (
     "scores.csv",
+    "searches.csv",
     "results.parquet",
     "benchmarks.html",
     "neutrality.json",
@@ -32,7 +37,9 @@ REPORTS = (
 
 def release_corpus(source: Layout) -> int:
     """Return its size in bytes. Only the first run of each mutant keeps its signals."""
-    for name in CORPUS:
+    if json.loads((source.data / "provenance.json").read_text())["code"] != code_digest(TRAINING_CODE):
+        raise WhyfitError(f"{source.data} was trained by other code than this; `dvc repro` brings it up to date")
+    for name in (*CORPUS, "repairs"):
         table = read_table(source.data, name)
         write_table(RELEASE.data, name, table.filter(pl.col("seed") == 0) if name == "signals" else table, [])
     release_fixes(source)
@@ -51,11 +58,18 @@ def release_fixes(source: Layout) -> None:
 
 
 def release_model(source: Layout) -> int:
+    """Return its size in bytes. Its card says which file it is, what made it and how well it does."""
     path = source.models / "model.npz"
-    load_model(path)
+    card = {
+        "format_version": FORMAT_VERSION,
+        "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
+        "provenance": json.loads(load_model(path).provenance),
+        "figures": json.loads((source.reports / "classifiers.json").read_text()),
+    }
     if (size := path.stat().st_size) > MAX_MODEL_BYTES:
         raise WhyfitError(f"{path} has {size / 1e6:.0f} MB; expected at most {MAX_MODEL_BYTES / 1e6:.0f}")
     write_atomically(SHIPPED, path.read_bytes())
+    write_atomically(RELEASE.models / "card.json", json.dumps(card, indent=2) + "\n")
     return size
 
 

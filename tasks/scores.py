@@ -10,9 +10,12 @@ import scipy.stats
 
 from tasks import metrics
 from tasks.cases import Case
+from whyfit.lab.methods.table import SEARCHING
 
 COLUMNS = ("recall", "precision", "f3", "detected", "diagnosed", "located", "repaired", "false_alarms")
 OURS = "whyfit"
+# A small budget, in trials.
+FEW_TRIALS = 3
 
 
 def per_case(results: pl.DataFrame, cases: Sequence[Case], found: Mapping[str, list[list[str]]]) -> pl.DataFrame:
@@ -29,9 +32,7 @@ def per_case(results: pl.DataFrame, cases: Sequence[Case], found: Mapping[str, l
             suites["study22-alternatives"] = [case.codes, *case.alternatives]
         if case.name in found:
             suites["neutrality"] = [case.codes, *found[case.name]]
-        answers = [
-            _ours(case, row, alarms[row["method"]]) for row in own.filter(version="faulty").iter_rows(named=True)
-        ]
+        answers = [_ours(case, row, alarms.get(row["method"])) for row in own.filter(version="faulty").to_dicts()]
         for (suite, truths), answer in itertools.product(suites.items(), [*answers, *_published(case)]):
             said = answer["said"]
             row = {"case": case.name, **answer, "said": None}
@@ -40,7 +41,10 @@ def per_case(results: pl.DataFrame, cases: Sequence[Case], found: Mapping[str, l
                 row |= metrics.by_type(codes, truths)._asdict()
                 row = {"detected": bool(codes), "diagnosed": row["recall"] > 0, **row}
                 row |= {f"layer_{k}": v for k, v in metrics.by_type_and_layer(said, case.faults)._asdict().items()}
-            rows += [{"suite": name, **row} for name in [f"{suite}-all", *[suite] * own["reproduces"][0]]]
+            if answer["method"] not in SEARCHING:
+                rows.append({"suite": f"{suite}-all", **row})
+            if own["reproduces"][0]:
+                rows.append({"suite": suite, **row})
     return pl.DataFrame(rows, infer_schema_length=None).drop("said")
 
 
@@ -71,6 +75,22 @@ def comparisons(rows: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame(table, infer_schema_length=None)
 
 
+def searches(results: pl.DataFrame) -> pl.DataFrame:
+    """The columns of searches.csv: what a repair costs each method that searches, on the faults that reproduce."""
+    column = pl.col
+    answers = results.filter("reproduces", column("method").is_in([OURS, *SEARCHING]), version="faulty", seed=0)
+    of_repairs = column("trials_to_patch", "seconds_to_patch", "changed_lines").filter("repaired")
+    figures = answers.group_by("method", suite="benchmark").agg(
+        cases=pl.len(),
+        repaired=pl.mean("repaired"),
+        repaired_in_few_trials=(column("repaired") & (column("trials_to_patch") <= FEW_TRIALS)).fill_null(False).mean(),
+        median_trials=pl.median("trials"),
+    )
+    medians = answers.group_by("method", suite="benchmark").agg(of_repairs.median().name.prefix("median_"))
+    table = figures.join(medians, ["suite", "method"]).with_columns(pl.selectors.float().round(3))
+    return table.select("suite", pl.exclude("suite")).sort("suite", "method")
+
+
 def stability(results: pl.DataFrame) -> pl.DataFrame:
     """Our answer from each seed, for the cases that had several."""
     answers = results.filter(method=OURS, version="faulty").sort("benchmark", "case", "seed")
@@ -79,7 +99,7 @@ def stability(results: pl.DataFrame) -> pl.DataFrame:
     return by_case.filter(pl.col("answers").list.len() > 1)
 
 
-def _ours(case: Case, row: dict[str, Any], alarm: bool) -> dict[str, Any]:
+def _ours(case: Case, row: dict[str, Any], alarm: bool | None) -> dict[str, Any]:
     return {
         "method": row["method"],
         "said": [(code, [] if at is None else [at]) for code, at in zip(row["codes"], row["layers"], strict=True)],

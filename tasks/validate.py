@@ -78,7 +78,7 @@ def _suites(tables: dict[str, pl.DataFrame]) -> dict[str, tuple[pl.DataFrame, li
     }
     measured = [name for name in features.columns if name.startswith(("ft_", "dy_", "st_"))]
     expectations = {
-        "subjects": [*between("score", -1, 1), *between("trivial", 0, 1)],
+        "subjects": [*between("score", -1, 1), *between("trivial", 0, 1), *among("framework", ("keras", "pytorch"))],
         "mutants": [
             *among("outcome", Outcome),
             expect.ExpectColumnValuesToBeBetween(column="p_value", min_value=0, max_value=1),

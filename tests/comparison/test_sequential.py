@@ -16,7 +16,7 @@ RUNS = Path(__file__).parents[2] / "data/release/runs.parquet"
 def shares(loss):
     """Both versions draw their scores from those of one program. They share no luck, which is the hardest case."""
     by_program = pl.read_parquet(RUNS).sort("mutant", "seed").group_by("mutant", maintain_order=True).agg("score")
-    recorded = [np.array(each) for each in by_program["score"].to_list() if len(each) >= 10]
+    recorded = [np.array(each) for each in by_program["score"].to_list() if len(each) >= 9]
     rng, effects = np.random.default_rng(0), Counter()
     for at in rng.integers(len(recorded), size=COMPARISONS):
         old, new = rng.choice(recorded[at], (2, max(LOOKS)))

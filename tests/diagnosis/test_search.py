@@ -1,5 +1,7 @@
 """The search's logic, on scores that a formula gives."""
 
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,14 +22,14 @@ def suspect(strength, *names):
     return Finding(names[0], "", names[0], strength=strength, repairs=tuple(map(edit, names)))
 
 
-def search(formula, *suspects):
+def search(formula, *suspects, lag=math.inf):
     """`formula` scores a set of edits' names, and gives None for a program that does not run."""
 
     def trial(edits):
         score = formula({each.description for each in edits})
         return Trial(edits, () if score is None else (Run(0, score, 0.0, Loop.FIT, 1, {}, {}, {}),))
 
-    return Search(lambda candidates: list(map(trial, candidates)), lambda trial: list(suspects), Terms(min_gain=0.03))
+    return Search(lambda candidates: list(map(trial, candidates)), lambda trial: list(suspects), Terms(0.03, lag=lag))
 
 
 def found(searching):
@@ -87,3 +89,26 @@ def test_more_epochs_join_a_repair_only_if_it_is_far_from_done_without_them(gain
 
     more = Finding("epochs", "", "few-epochs", strength=Strength.DIRECT, repairs=(edit("epochs"),))
     assert found(search(formula, suspect(Strength.DIRECT, "cause"), more)) == expected
+
+
+@pytest.mark.parametrize(("best", "expected"), [(0.95, set()), (1.0, {"optimizer"})])
+def test_larger_steps_repair_a_program_that_is_nearly_done_only_if_no_error_is_left(best, expected):
+    faster = suspect(Strength.LIKELY, "optimizer")
+    assert found(search(lambda names: best if names else best - 0.14, faster)) == expected
+
+
+@pytest.mark.parametrize(("lag", "expected"), [(math.inf, set()), (0.15, {"a"})])
+def test_likely_evidence_needs_to_gain_less_where_little_can_be_reached(lag, expected):
+    assert found(search(lambda names: 0.2 + 0.07 * len(names), suspect(Strength.LIKELY, "a"), lag=lag)) == expected
+
+
+@pytest.mark.parametrize(("hastened", "expected"), [(0.9, {"epochs=100", "rate"}), (0.7, {"epochs=400"})])
+def test_a_higher_rate_takes_the_place_of_the_longest_training(hastened, expected):
+    def formula(names):
+        return 0.9 if "epochs=400" in names else hastened if {"epochs=100", "rate"} <= names else 0.2
+
+    lengths = tuple(Edit("epochs", "epochs", each, (), ()) for each in ("epochs=100", "epochs=400"))
+    rate = Edit("learning-rate", "rate", "rate", (), (), "higher")
+    few = Finding("epochs", "", "few-epochs", strength=Strength.DIRECT, repairs=lengths)
+    slow = Finding("learning-rate", "", "slow-progress", strength=Strength.LIKELY, repairs=(rate,))
+    assert found(search(formula, few, slow)) == expected

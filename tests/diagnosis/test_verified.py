@@ -146,3 +146,10 @@ def test_a_clear_repair_is_kept_when_no_time_is_left_for_fresh_seeds(diagnose, m
 def test_a_custom_loss_is_left_alone_if_it_is_lowest_at_the_targets(diagnose):
     own = "def own(truth, guess):\n    return keras.ops.maximum(0.95 * (truth - guess), 0.05 * (guess - truth))\n"
     assert diagnose(own + REGRESSOR.replace('"mse"', "own")).findings == ()
+
+
+def test_tuning_repairs_by_changing_many_settings(diagnose):
+    report = diagnose(CLASSIFIER.replace("Adam(0.01)", "Adam(1e-6)"), "optuna", budget=30)
+    assert report.score.after > report.score.before + 0.2
+    assert len(report.findings) > 1
+    assert {each.basis for each in report.findings} == {"predicted"}

@@ -152,10 +152,11 @@ def checkout(tmp_path_factory):
         "chains": 4,
         "operators": "deepfd",
     }
-    params["kill_check"]["quick"] = {"runs": 4, "batch": 4}
+    params["kill_check"]["quick"] = {"runs": 4, "batch": 4, "repairs": 1}
     params["train"] |= {"folds": 2, "candidates": [{"trees": 5, "depth": 2, "rate": 0.3}]}
     params["neutrality"] |= {"runs": 3, "quick": {"cases": ["study22/D7"], "candidates": 2}}
     params["evaluate"] |= {"runs": 4, "quick": {"cases": ["study22/D7"], "defects": ["tf-eval-on-state-tuple"]}}
+    params["evaluate"]["quick"]["searching"] = True
     (own.folder / "params.yaml").write_text(yaml.safe_dump(params))
     own.run("git", "init", "--quiet")
     try:
@@ -216,11 +217,14 @@ def test_a_scheduled_rebuild_resumes_and_runs_to_its_end(checkout, browser):
     page.goto(f"http://127.0.0.1:{checkout.port}/runs/flow-run/{run['id']}")
     page.get_by_text("Completed").first.wait_for()
     artifacts = {each["key"] for each in checkout.api("/artifacts/filter", {})}
-    assert artifacts >= {"kill-rates", "validation", "scores", "time-against-f3", "repositories"}
+    assert artifacts >= {"kill-rates", "validation", "repairs", "scores", "time-against-f3", "repositories"}
     (unread,) = json.loads((checkout.folder / "reports/quick/mining.json").read_text())["repositories"]
     assert unread["problem"] == "the repository has no commit yet"
     scores = pl.read_csv(checkout.folder / "reports/quick/scores.csv")
     assert scores.filter(suite="study22-all", method="whyfit")["recall"].item() == 1
+    searches = pl.read_csv(checkout.folder / "reports/quick/searches.csv")
+    assert searches["method"].to_list() == ["optuna", "whyfit", "whyfit-no-classifier"]
+    assert searches.filter(method="whyfit").select("repaired", "median_changed_lines").row(0) == (1, 1)
     assert scores.filter(suite="defects").select("method", "located").rows() == [("whyfit", 1), ("whyfit-check", 0)]
     query = "SELECT count(*) > 47 AS whole FROM defects"
     assert checkout.run("whyfit", "sql", query, "--format", "csv").split()[1].lower() == "true"

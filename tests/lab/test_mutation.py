@@ -1,4 +1,6 @@
 import math
+from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,15 +10,26 @@ from hypothesis import strategies as st
 from statsmodels.genmod.generalized_linear_model import GLM
 
 from whyfit.core.edit import Overrides
+from whyfit.core.program import Program
 from whyfit.core.runs import Request
 from whyfit.diagnosis.significance import KillTest, compare
 from whyfit.faults.base import fault
 from whyfit.faults.examples import CLASSIFIER
 from whyfit.faults.learning_rate import set_rate
 from whyfit.faults.loss import set_loss
+from whyfit.faults.table import FAULT_TYPES
 from whyfit.lab.mutation.kill import KillChecker
 
 SCORES = st.lists(st.floats(0, 1), min_size=5, max_size=5)
+
+
+@pytest.fixture(scope="module")
+def loop_checker(workers):
+    pytest.importorskip("torch")
+    source = (Path(__file__).parents[2] / "data/subjects/drag_torch_dense_layernorm.py").read_bytes()
+    program = Program("train.py", {"train.py": source})
+    with KillChecker(workers.trainer(program), program, KillTest(runs=6, batch=3)) as checker:
+        yield checker
 
 
 def test_the_glm_agrees_with_the_wald_statistic():
@@ -52,6 +65,35 @@ def test_a_program_is_seldom_killed_against_itself(worker, project):
         return next(each for each in verdicts if each is not None)
 
     assert np.mean([killed() for _ in range(600)]) <= 0.05
+
+
+def test_batches_of_three_seldom_kill_an_equal_program():
+    test, rng = KillTest(runs=9, batch=3), np.random.default_rng(0)
+
+    def killed():
+        first, second = rng.normal(size=(2, 9))
+        verdicts = (test.verdict(compare(first[:runs], second[:runs]), runs) for runs in (3, 6, 9))
+        return next(each for each in verdicts if each is not None)
+
+    assert np.mean([killed() for _ in range(3000)]) <= 0.05
+
+
+@pytest.mark.parametrize(
+    "operator",
+    [
+        "loop-no-clearing",
+        "loop-early-clearing",
+        "loop-no-update",
+        "loop-shifted-labels",
+        "loop-noise",
+        "loop-hasty-schedule",
+        "loop-broadcast",
+    ],
+)
+def test_a_fault_of_a_loop_is_killed(loop_checker, operator):
+    drawn = (each for own in FAULT_TYPES.values() for each in own.faults(loop_checker.captured, Random(0)) if each)
+    (mutant,) = loop_checker.check((next(each for each in drawn if each.operator == operator),))
+    assert mutant.outcome == "killed", mutant
 
 
 def test_a_chain_goes_on_past_a_survivor_and_a_crash(worker, project):

@@ -23,7 +23,7 @@ def subjects(folder, *names):
 
 def test_the_example_queries_of_the_docs_return_rows():
     queries = re.findall(r"```sql\n(.*?)```", PAGE, re.S)
-    assert len(queries) == 11
+    assert len(queries) == 12
     with database.reading(RELEASE) as connection:
         for query in queries:
             assert database.query(connection, query).fetchall(), query
@@ -49,7 +49,7 @@ def test_the_command_reads_the_released_corpus_when_nothing_is_built(tmp_path):
         command = [sys.executable, "-m", "whyfit", "sql", query, "--format", format_]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
 
-    assert json.loads(sql("SELECT count(*) AS killed FROM mutants WHERE killed", "json"))[0]["killed"] >= 2000
+    assert json.loads(sql("SELECT count(*) AS killed FROM mutants WHERE killed", "json"))[0]["killed"] >= 4000
     assert sql("SELECT 'a,b' AS x, NULL AS y", "csv") == 'x,y\n"a,b",\n'
     assert "[red]\ufffd" in sql("SELECT '[red]' || chr(27)", "table")
 
@@ -77,10 +77,10 @@ def test_a_query_and_a_rebuild_do_not_disturb_each_other(tmp_path):
         assert connection.sql("SELECT subject FROM subjects").fetchall() == [("new",)]
 
 
-@pytest.mark.parametrize(("damage", "cause"), [("cut", "damaged"), ("newer", "format version 2")])
+@pytest.mark.parametrize(("damage", "cause"), [("cut", "damaged"), ("newer", "format version 3")])
 def test_a_damaged_or_newer_table(tmp_path, damage, cause):
     path = tmp_path / "subjects.parquet"
-    pl.DataFrame({"subject": ["a"], "format_version": [2]}).write_parquet(path)
+    pl.DataFrame({"subject": ["a"], "format_version": [3]}).write_parquet(path)
     if damage == "cut":
         path.write_bytes(path.read_bytes()[:100])
     with pytest.raises(WhyfitError, match=cause):

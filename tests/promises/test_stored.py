@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.promises.surface import HERE, PROGRAMS, answer, broken_keys, frozen, keys_of, printed, run
+from whyfit.lab.tables.parquet import read_table
 
 STORED = HERE / "stored"
 ROWS = frozen("stored/rows.json")
@@ -31,6 +32,12 @@ def test_a_table_or_view_is_read_whole(database, table):
     columns, rows = ROWS[table]["columns"], ROWS[table]["rows"]
     read = json.loads(printed("sql", f"SELECT * FROM {table}", "--db", database, "--format", "json"))
     assert [[row[column] for column in columns] for row in read] == rows
+
+
+def test_the_subjects_of_version_1_are_read_as_keras(database):
+    read = json.loads(printed("sql", "SELECT DISTINCT framework FROM subjects", "--db", database, "--format", "json"))
+    assert read == [{"framework": "keras"}]
+    assert set(read_table(STORED, "subjects")["framework"]) == {"keras"}
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,8 @@ from tasks.answers import DIAGNOSIS_CODE
 from tasks.defects import DETECTION_CODE
 from tasks.kill_check import TRAINING_CODE
 from tasks.neutrality import SEARCH_CODE
+from tasks.references import REFERENCE_CODE
+from tasks.repairs import REPAIR_CODE
 from whyfit.lab.mining.miner import CODE as MINING_CODE
 
 ROOT = Path(__file__).parents[2]
@@ -21,6 +23,8 @@ STAGES = {
 KEYS = {
     "lab.mutation.jobs": TRAINING_CODE,
     "lab.methods.jobs": DIAGNOSIS_CODE,
+    "lab.methods.in_full": REFERENCE_CODE,
+    "lab.repairs.jobs": REPAIR_CODE,
     "lab.catalogue.jobs": DETECTION_CODE,
     "lab.neutrality.jobs": SEARCH_CODE,
     "lab.mining.miner": MINING_CODE,

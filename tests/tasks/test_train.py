@@ -61,6 +61,12 @@ def test_a_family_is_never_divided(small_corpus):
     assert rows.with_columns(fold=corpus.folds_of(rows, 3)).n_unique(["family", "fold"]) == rows["family"].n_unique()
 
 
+def test_a_threshold_owes_nothing_to_the_fold_that_it_is_used_on():
+    folds, y = np.repeat([0, 1], 4), np.tile([True, True, False, False], 2)[:, None]
+    chances = np.array([0.9, 0.9, 0.8, 0.8, 0.3, 0.3, 0.1, 0.1])[:, None]
+    assert fitting.held_out_thresholds(chances, y, folds).ravel().tolist() == [0.3] * 4 + [0.9] * 4
+
+
 def test_a_damaged_pickled_or_newer_model_is_refused(model_file, tmp_path):
     path = tmp_path / "other.npz"
     path.write_bytes(model_file.read_bytes()[:2000])
@@ -69,8 +75,8 @@ def test_a_damaged_pickled_or_newer_model_is_refused(model_file, tmp_path):
     np.savez(path, format_version=np.array([print], object))
     with pytest.raises(WhyfitError, match="no whyfit model"):
         load_model(path)
-    np.savez(path, format_version=2)
-    with pytest.raises(WhyfitError, match="format version 2"):
+    np.savez(path, format_version=3)
+    with pytest.raises(WhyfitError, match="format version 3"):
         load_model(path)
 
 

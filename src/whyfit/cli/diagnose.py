@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from whyfit.diagnosis.entry import Method
 
 # The methods that read an option.
-_ONLY_FOR = {"--min-gain": ("whyfit",), "--model": ("whyfit", "deepfd")}
+_ONLY_FOR = {"--min-gain": ("whyfit", "optuna"), "--model": ("whyfit", "deepfd")}
 
 
 def diagnose(
@@ -67,11 +67,11 @@ def diagnose(
 
 
 def _method(name: str) -> "Method":
-    from whyfit.lab.methods.table import ABLATIONS, METHODS
+    from whyfit.lab.methods.table import METHODS
 
-    if name not in (methods := METHODS | ABLATIONS):
-        raise WhyfitError(f"{name} is no method; expected one of {', '.join(methods)}")
-    return methods[name]
+    if name not in METHODS:
+        raise WhyfitError(f"{name} is no method; expected one of {', '.join(METHODS)}")
+    return METHODS[name]
 
 
 def _warn_of_idle(report: Report, training_options: list[str]) -> None:

@@ -18,8 +18,8 @@ SHARE_PER_RUN = 1 / 36
 SHARE_PER_LOOP = 1 / 10
 # A repair may train longer than the program did, by up to this factor on that share.
 ROOM_FOR_REPAIRS = 1.5
-# Unless runs are cheap, only the types that the classifier ranks highest are tried without evidence from a rule.
-FEW_GUESSED_TYPES = 4
+# Unless runs are cheap, only so many of the most promising edits are tried without evidence from a rule.
+FEW_GUESSES = 6
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Allowance:
     max_rows: int
     screening_runs: int
     confirming_runs: int
-    guessed_types: int | None = FEW_GUESSED_TYPES
+    guesses: int | None = FEW_GUESSES
 
     @classmethod
     def of(cls, facts: Facts, budget: float) -> "Allowance":

@@ -42,6 +42,7 @@ class Method:
 
 Outcome = Report | WhyfitError | None
 WHYFIT = Method(verified.NAME, verified.diagnose)
+WITHOUT_CLASSIFIER = Method(verified.WITHOUT_CLASSIFIER, verified.diagnose)
 
 
 def diagnose(
@@ -52,6 +53,9 @@ def diagnose(
     try:
         if method is WHYFIT:
             return _Entry(settings, workers, deadline).report(program)
+        if method is WITHOUT_CLASSIFIER:
+            report = _Entry(replace(settings, uses_classifier=False), workers, deadline).report(program)
+            return replace(report, method=method.name)
         with investigate(workers.trainer(program, settings.budget), program, settings, deadline) as investigation:
             return with_next_skipped(method.diagnose(investigation), investigation.facts, program.fit)
     except WhyfitError as error:

@@ -44,7 +44,7 @@ class Investigation:
         self.facts = captured.facts
         self.skipped: list[Skipped] = []
         self.allowance = Allowance.of(self.facts, settings.budget)
-        trials.max_rows = self.allowance.max_rows
+        trials.max_rows, trials.on_trial = self.allowance.max_rows, settings.on_trial
 
     @functools.cached_property
     def model(self) -> Model:

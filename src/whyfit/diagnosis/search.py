@@ -26,6 +26,10 @@ AS_GOOD = 0.93
 BETTER_VALUE = 0.02
 # More or larger steps help almost any program. They repair one only if it missed this share of what it could reach.
 FAR_FROM_DONE = 0.2
+# Or else if they gain this much and leave no error to speak of.
+SHORT_OF_PERFECT, PERFECT = 0.12, 0.99
+# In a program that is behind the reference, likely evidence needs to close no more than this share of the lag.
+SHARE_OF_LAG = 0.4
 
 
 @dataclass(frozen=True)
@@ -51,13 +55,14 @@ Scoring = Callable[[Sequence[Edits]], list[Trial]]
 @dataclass(frozen=True)
 class Terms:
     """`noise` is that of a score. A repair whose trial takes `costly_seconds` is not polished, so that time is left to
-    confirm it. A run of more than `most_epochs` would be cut short.
+    confirm it. A run of more than `most_epochs` would be cut short. The program is behind the reference by `lag`.
     """
 
     min_gain: float
     noise: float = 0.0
     costly_seconds: float = math.inf
     most_epochs: float = math.inf
+    lag: float = math.inf
 
 
 class Search:
@@ -79,7 +84,7 @@ class Search:
 
     def find(self, observed: Repair) -> Repair:
         """`observed` are the repairs of faults that need no proof. They are part of every trial."""
-        repair = self._apply(observed, self._from_evidence, self._polished)
+        repair = self._apply(observed, self._from_evidence, self._polished, self._hastened)
         for _ in range(MAX_ADDITIONS):
             larger = self._apply(repair, self._extended)
             if larger == repair and self._is_futile(repair, observed):
@@ -110,7 +115,10 @@ class Search:
 
     def demand(self, strength: Strength, whole_gain: float = 0.0) -> float:
         factor, share = _DEMANDS[strength]
-        return max(factor * self._terms.min_gain, share * whole_gain, self._terms.noise)
+        least = factor * self._terms.min_gain
+        if strength is Strength.LIKELY:
+            least = min(least, max(self._terms.min_gain, SHARE_OF_LAG * self._terms.lag))
+        return max(least, share * whole_gain, self._terms.noise)
 
     def without(self, repair: Repair, choice: Choice) -> Trial:
         return self.trial(each for each in repair if each is not choice)
@@ -177,6 +185,22 @@ class Search:
                 if trial.score > self.trial(repair).score + BETTER_VALUE:
                     repair = option
         return repair
+
+    def _hastened(self, repair: Repair) -> Repair:
+        """A higher rate in place of the longest training, which the user would wait for in every run."""
+        longest = next((x for x in repair if x.suspect.rule == "few-epochs" and x.edit != x.suspect.repairs[0]), None)
+        if not longest:
+            return repair
+        shorter = tuple(Choice(x.suspect, x.suspect.repairs[0]) if x is longest else x for x in repair)
+        suspects = self._suspects_of(trial) if (trial := self.trial(shorter)).runs else []
+        faster = (
+            _with(shorter, Choice(suspect, edit))
+            for suspect in suspects
+            for edit in suspect.repairs
+            if suspect.rule and (edit.type, edit.direction) == ("learning-rate", "higher")
+        )
+        enough = self.trial(repair).score - BETTER_VALUE
+        return next((each for each in faster if each and self.trial(each).score >= enough), repair)
 
     def _extended(self, repair: Repair) -> Repair:
         """Add the one further edit that is best supported among those that work; failing that, many at once."""
@@ -263,7 +287,10 @@ def is_unproven(repair: Repair) -> bool:
 
 def demand_of_haste(repair: Repair, after: Trial) -> float:
     """What edits must gain that only make more or larger steps."""
-    return FAR_FROM_DONE * (after.level - after.runs[0].trivial) if after.runs and only_speeds_up(repair) else 0.0
+    if not (after.runs and only_speeds_up(repair)):
+        return 0.0
+    demand = FAR_FROM_DONE * (after.level - after.runs[0].trivial)
+    return min(demand, SHORT_OF_PERFECT) if after.level >= PERFECT else demand
 
 
 def _with(repair: Repair, choice: Choice) -> Repair | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from whyfit.core.edit import Edit
 from whyfit.core.figure import Figure
 from whyfit.core.kinds import Device, Metric
 
@@ -13,6 +14,7 @@ class Settings:
     """`budget` is in seconds.
 
     `model`, a file or its content, replaces the shipped one. `jobs` is how many trials run at a time.
+    `on_trial` is told the edits of each trial as it ends.
     """
 
     budget: float = 120.0
@@ -24,3 +26,5 @@ class Settings:
     jobs: int | None = None
     progress: Callable[[str], object] = lambda step: None
     figure: Figure | None = None
+    uses_classifier: bool = True
+    on_trial: Callable[[tuple[Edit, ...]], object] = lambda edits: None

@@ -92,6 +92,7 @@ class Trials:
         self._pool = ThreadPoolExecutor(self.jobs)
         self.max_rows: int | None = None
         self.ran_out = False
+        self.on_trial: Callable[[Edits], object] = lambda edits: None
         self.own_worker: Callable[[], Worker] = lambda: worker if isinstance(worker, Worker) else worker.worker
         self._rehearsed: dict[object, Rehearsed | WhyfitError] = {}
 
@@ -128,6 +129,7 @@ class Trials:
                 return trial
         log.debug("%.3f %s %s", trial.score, [edit.description for edit in edits], trial.error or "")
         self._done[key] = trial
+        self.on_trial(edits)
         return trial
 
     def rehearse(self, edits: Edits, seed: int, deadline: float, max_rows: int | None) -> Rehearsed | WhyfitError:
@@ -140,6 +142,7 @@ class Trials:
                 self.ran_out |= isinstance(error, OutOfTimeError)
                 return error
             log.debug("the script itself: %s %s", [edit.description for edit in edits], self._rehearsed[key])
+            self.on_trial(edits)
         return self._rehearsed[key]
 
     def examine(self, edits: Edits, deadline: float, max_rows: int | None) -> tuple[Experiment, ...]:

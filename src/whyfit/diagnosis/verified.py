@@ -1,6 +1,5 @@
 """The default method: report what retraining confirms, and what can be seen directly."""
 
-import copy
 import functools
 import logging
 import math
@@ -18,6 +17,7 @@ from whyfit.core.report import Alternative, Report, Skipped, Verdict, concluded
 from whyfit.diagnosis.caveats import Caveats
 from whyfit.diagnosis.general.means import GeneralMeans
 from whyfit.diagnosis.investigation import LEARNT, Investigation
+from whyfit.diagnosis.ordering import LearntOrder, Ordering, fixed_order
 from whyfit.diagnosis.own_runs import OwnRuns
 from whyfit.diagnosis.search import (
     CLOSE_ENOUGH,
@@ -32,11 +32,11 @@ from whyfit.diagnosis.search import (
     only_speeds_up,
 )
 from whyfit.diagnosis.significance import compare
-from whyfit.diagnosis.suspects import SPEEDING_UP, gather
+from whyfit.diagnosis.suspects import SPEEDING_UP, gather, is_guess
 from whyfit.diagnosis.trials import Edits, Trial
 from whyfit.frameworks.captured import Captured
 
-NAME, WITHOUT_RULES = "whyfit", "whyfit-no-rules"
+NAME, WITHOUT_RULES, WITHOUT_CLASSIFIER = "whyfit", "whyfit-no-rules", "whyfit-no-classifier"
 P_VALUE = 0.05
 FRESH_SEEDS = 100
 MAX_ALTERNATIVES = 2
@@ -81,16 +81,18 @@ class _Diagnosis:
     ) -> None:
         self.mended, self.uses_rules, self.is_loop = mended, uses_rules, investigation.facts.fit.is_loop
         self.investigation, self.trials, self.base = investigation, investigation.trials, investigation.baseline
-        self.predictions = investigation.model.boosted.predict(investigation.features(self.base))
+        self.order: Ordering = LearntOrder(investigation) if investigation.settings.uses_classifier else fixed_order
+        self.general = GeneralMeans(investigation)
         self.suspects = self._suspects_of(self.base)
         self.search_deadline, settings = investigation.share_of_time(SEARCH_SHARE), investigation.settings
         most_epochs = (self.trials.max_rows or math.inf) / investigation.facts.fit.rows_per_epoch
-        terms = Terms(settings.min_gain, investigation.noise, COSTLY_SHARE * settings.budget, most_epochs)
+        terms = Terms(
+            settings.min_gain, investigation.noise, COSTLY_SHARE * settings.budget, most_epochs, self.general.lag
+        )
         self.search_by = functools.partial(
             Search, suspects_of=self._suspects_of, terms=terms, progress=settings.progress
         )
         self.search, self.own_runs = self.search_by(self._screen), OwnRuns(investigation)
-        self.general = GeneralMeans(investigation)
         self.uses_engine = self.seeks_more = True
         self.caveats = Caveats(investigation, self.general)
 
@@ -157,7 +159,7 @@ class _Diagnosis:
 
     def _leaves_more(self, repair: Repair) -> bool:
         """Whether a mutant has repaired one fault, and the rules have not looked at what is left."""
-        is_mutant = bool(repair) and not repair[-1].suspect.rule and repair[-1].suspect.probability is None
+        is_mutant = bool(repair) and not (repair[-1].suspect.rule or is_guess(repair[-1].suspect))
         return is_mutant and self.uses_engine and self.general.is_behind(self.search.trial(repair))
 
     def _may_mutate(self) -> bool:
@@ -249,15 +251,7 @@ class _Diagnosis:
         )
 
     def _suspects_of(self, trial: Trial) -> list[Finding]:
-        captured, run = copy.copy(self.investigation.captured), trial.runs[0]
-        if any(edit.type == "batch-size" for edit in trial.edits) and run.step_share == 1:
-            # What counts as few epochs depends on the updates that an epoch has by now.
-            fit = captured.facts.fit
-            size = math.ceil(fit.rows_per_epoch * run.epochs / run.trace["step"][-1])
-            captured.facts = replace(captured.facts, fit=replace(fit, batch_size=size))
-        guessed_types, skipped = self.investigation.allowance.guessed_types, self.investigation.skipped
-        seen = Evidence(captured, trial.runs)
-        return gather(seen, check_facts(seen, skipped) if self.uses_rules else [], self.predictions, guessed_types)
+        return self.order(trial, gather(self.investigation, trial, self.uses_rules))
 
     def _observed(self) -> tuple[Repair, list[Finding]]:
         """For each observed fault, the first repair after which it is gone; and the faults without one."""
@@ -322,7 +316,8 @@ class _Diagnosis:
         self.investigation.settings.progress("Confirming the patch on fresh seeds")
         if not self.uses_engine:
             before, after = self.own_runs.scoring([(), edits_of(repair)], attempt=1)
-            return before, after
+            self.caveats.unconfirmed = isinstance(after.error, OutOfTimeError)
+            return self._as_screened(repair) if self.caveats.unconfirmed else (before, after)
         count, edits = self.investigation.allowance.confirming_runs, edits_of(repair)
 
         def pair(start: int) -> list[Trial]:
@@ -364,7 +359,7 @@ class _Diagnosis:
         finding = self.investigation.reported(choice.suspect, basis, choice.edit)
         if self.base.figure is not None:
             return replace(finding, without=without.figure if without and len(repair) > 1 else None)
-        if not choice.suspect.rule and choice.suspect.probability is not None:
+        if is_guess(choice.suspect):
             message = f"no rule points here, but changing it repairs the training; {finding.message}"
             finding = replace(finding, message=message)
         return replace(finding, without=without.score if without and without.runs and len(repair) > 1 else None)

@@ -12,12 +12,11 @@ from whyfit.core.program import digest_of
 
 
 def code_digest(parts: Sequence[str]) -> str:
-    """A hash of packages and modules of the library, named relative to it."""
+    """A hash of the Python files of packages and modules of the library, which are named relative to it."""
     root = Path(__file__).parents[1]
     assert all((root / part).exists() for part in parts), parts
-    paths = [each for part in parts for each in (root / part, *sorted((root / part).rglob("*"))) if each.is_file()]
-    sources = [path.read_bytes() for path in paths if "__pycache__" not in path.parts]
-    return hashlib.sha256(b"".join(sources)).hexdigest()
+    paths = [each for part in parts for each in (root / part, *sorted((root / part).rglob("*.py"))) if each.is_file()]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 @dataclass(frozen=True)

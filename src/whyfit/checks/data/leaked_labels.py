@@ -58,13 +58,14 @@ class LeakedLabels(Check):
         labels = statistics.classes(facts, facts.training) if facts.task.classifies else y
         if labels is None or labels.size != len(x) or len(x) < MIN_ROWS or _is_computed(seen):
             return None
-        for column, values in enumerate(statistics.table(facts.training).T):
-            if _gives(values, labels.ravel().astype(np.float64), facts.task.classifies):
-                steps = lineage.history(captured, captured.editor.data(facts.fit.call, "x"))
-                places = (*map(captured.sources.span, steps[:4]), *lineage.fit_place(captured))
-                message = f"column {column} of the inputs is the label itself; expected it to be left out"
-                return self.suspect(message, Strength.OBSERVED, places=places)
-        return None
+        wanted, columns = labels.ravel().astype(np.float64), statistics.table(facts.training).T
+        leaking = [at for at, values in enumerate(columns) if _gives(values, wanted, facts.task.classifies)]
+        if not 0 < len(leaking) <= len(columns) / 2:  # Where most columns give the label, the task is just easy.
+            return None
+        steps = lineage.history(captured, captured.editor.data(facts.fit.call, "x"))
+        places = (*map(captured.sources.span, steps[:4]), *lineage.fit_place(captured))
+        message = f"column {leaking[0]} of the inputs is the label itself; expected it to be left out"
+        return self.suspect(message, Strength.OBSERVED, places=places)
 
     def _in_window(self, seen: Evidence, x: Array, y: Array) -> Finding | None:
         """A forecast whose target is one of the values that it is given."""

@@ -18,17 +18,21 @@ from whyfit.diagnosis.classifier.boosted import Boosted
 from whyfit.diagnosis.classifier.deepfd import DeepFD
 from whyfit.diagnosis.classifier.trees import Trees
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).with_name("model.npz")
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`provenance` is JSON: the parameters and the code hash that made the corpus and the model."""
+    """`provenance` is JSON: the parameters and the code hash that made the corpus and the model.
+
+    `order` predicts which edits repair. Format version 1 has none, and nor has a model from too few repairs.
+    """
 
     deepfd: DeepFD
     boosted: Boosted
     provenance: str
+    order: Boosted | None = None
 
 
 def save_model(model: Model, path: Path) -> None:
@@ -51,18 +55,23 @@ def load_model(source: Path | bytes) -> Model:
                 f"the model {path} has format version {version}, but this whyfit reads up to {FORMAT_VERSION}; upgrade"
             )
         trees = {name: _restored(Trees, arrays, f"deepfd.{name}.") for name in ("tree", "forest")}
-        each_type = tuple(
-            _restored(Trees, arrays, f"boosted.trees.{at}.") for at in range(len(arrays["boosted.types"]))
-        )
-        boosted = _restored(Boosted, arrays, "boosted.", trees=each_type)
-        return Model(_restored(DeepFD, arrays, "deepfd.", **trees), boosted, str(arrays["provenance"]))
+        deepfd, boosted = _restored(DeepFD, arrays, "deepfd.", **trees), _boosted(arrays, "boosted")
+        order = _boosted(arrays, "order") if "order.types" in arrays else None
+        return Model(deepfd, boosted, str(arrays["provenance"]), order)
     except FileNotFoundError as error:
         raise WhyfitError(f"the model {path} is missing") from error
     except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise WhyfitError(f"the model {path} is damaged or is no whyfit model ({type(error).__name__})") from error
 
 
+def _boosted(arrays: Mapping[str, Array], name: str) -> Boosted:
+    trees = tuple(_restored(Trees, arrays, f"{name}.trees.{at}.") for at in range(len(arrays[f"{name}.types"])))
+    return _restored(Boosted, arrays, f"{name}.", trees=trees)
+
+
 def _flattened(value: Any, name: str) -> dict[str, Array]:
+    if value is None:
+        return {}
     if isinstance(value, np.ndarray | str):
         return {name.removesuffix("."): np.asarray(value)}
     parts = enumerate(value) if isinstance(value, tuple) else vars(value).items()

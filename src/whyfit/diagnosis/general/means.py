@@ -1,6 +1,7 @@
 """Is the program as good as it should be? If not, find the part at fault, and an edit that no rule wrote."""
 
 import functools
+import math
 import statistics
 import time
 from collections.abc import Sequence
@@ -60,6 +61,12 @@ class GeneralMeans:
         if not (self.reference and trial.runs) or self._facts.loss.deliberate:
             return False
         return self._leads(self.reference.score, trial.level, trial.runs[0].trivial) or bool(self._lagging(trial))
+
+    @property
+    def lag(self) -> float:
+        """How far the program is behind the reference, or infinity if it is not."""
+        is_known = self.reference and self.is_behind(self._base) and not self._lagging(self._base)
+        return self.reference.score - self._base.level if self.reference and is_known else math.inf
 
     @property
     def vouches(self) -> bool:

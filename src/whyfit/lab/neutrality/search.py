@@ -11,6 +11,8 @@ from whyfit.diagnosis.trials import Trial
 from whyfit.lab.neutrality.moves import State, edits_of, neighbours
 
 QUEUED = 5
+# Some neighbour is always no worse, so only a bound ends the search. No alternative in the study has more edits.
+MAX_DEPTH = 3
 # Means that differ by less than this count as equal. Two programs that are both at the ceiling never tie exactly.
 TIE = 0.002
 
@@ -38,11 +40,14 @@ class Repair:
 
 @dataclass(frozen=True)
 class Graph:
+    """A search has `ended` if its queue ran empty before its candidates or its time did."""
+
     metric: str
     target: float
     candidates: int
     nodes: tuple[Node, ...]
     repairs: tuple[Repair, ...]
+    ended: bool = False
 
 
 def explore(investigation: Investigation, fixed: Sequence[float], candidates: int) -> Graph:
@@ -72,13 +77,15 @@ def explore(investigation: Investigation, fixed: Sequence[float], candidates: in
         seen.update(fresh)
         ranked = sorted(zip(fresh, trials.map(trial, fresh), strict=True), key=lambda pair: -pair[1].score)
         for rank, (state, own) in enumerate(x for x in ranked if x[1].score >= nodes[parent].score - TIE):
-            if rank < QUEUED:
+            # What lies beyond an alternative would be reduced to that one again.
+            if rank < QUEUED and own.score < target - TIE and nodes[parent].depth + 1 < MAX_DEPTH:
                 queue.append(len(nodes))
             if rank < QUEUED or own.score >= target - TIE:
                 states.append(state)
                 nodes.append(node(parent, nodes[parent].depth + 1, own))
         investigation.settings.progress(f"{len(seen) - 1} of {candidates} candidates")
 
+    ended = not queue and len(seen) <= candidates and not trials.ran_out
     reduced: list[State] = []
     for state in (state for state, each in zip(states[1:], nodes[1:], strict=True) if each.alternative):
         if not any(known <= state for known in reduced):
@@ -90,4 +97,4 @@ def explore(investigation: Investigation, fixed: Sequence[float], candidates: in
         for state in dict.fromkeys(reduced)
         if (edits := edits_of(state))
     ]
-    return Graph(investigation.facts.task.metric.value, target, len(seen) - 1, tuple(nodes), tuple(repairs))
+    return Graph(investigation.facts.task.metric.value, target, len(seen) - 1, tuple(nodes), tuple(repairs), ended)

@@ -95,6 +95,25 @@ TABLES = {
             "st_*": "A feature of the program's structure or data.",
         },
     ),
+    "repairs": Table(
+        "One row an edit that the repair search tried on a killed mutant, where it also trained without that edit.",
+        {
+            "mutant": "The mutant that was to be repaired.",
+            "trial": "The number of the trial in that search, from 1.",
+            "edit": "The edit in words.",
+            "rule": "The rule that offered it, or null for a guess.",
+            "type": "Its fault type.",
+            "direction": "Which way its setting went, such as higher, or its new value.",
+            "evidence": "observed, direct, likely or guess.",
+            "rank": "Its place among the edits that its rule offered, from 0.",
+            "earlier_types": "The types of the trial's other edits.",
+            "before": "The score without it.",
+            "after": "The score with it, or null if that program fails.",
+            "gain": "after minus before, where a score under the trivial one counts as that.",
+            "kept": "Whether it is part of the repair that the search chose.",
+            "dy_*": "A feature of the runs without it.",
+        },
+    ),
     "results": Table(
         "One row a method's answer on one version of a benchmark case.",
         {
@@ -114,7 +133,12 @@ TABLES = {
             "after": "The mean score with the method's patch, from the same seeds.",
             "repaired": "Whether the patch closes 80% of the gap to the published fix.",
             "seconds": "The wall time of the diagnosis, without importing Keras.",
+            "trials": "The distinct sets of edits that it trained. Older tables lack this and the next three.",
+            "trials_to_patch": "Those up to the first that held all of its patch, or null.",
+            "seconds_to_patch": "The wall time up to the end of that trial, or null.",
+            "changed_lines": "The lines that its patch adds, removes or rewrites, or null.",
         },
+        added=("trials", "trials_to_patch", "seconds_to_patch", "changed_lines"),
     ),
     "defects": Table(
         "One row an entry of the defect catalogue.",
