@@ -31,6 +31,10 @@ REPAIR_CODE = (
 KEY = ("mutant", "trial", "edit")
 # A search trains a mutant a dozen times, so one with more steps than this is left out.
 MAX_STEPS = 1000
+# Above this score there is too little to gain, and the search tries no guess.
+MAX_SCORE = 0.85
+# A trial of a `fit` takes so many times as long as one of a loop, and so its mutants are drawn that much less often.
+COST_OF_A_FIT = 3
 _ROW: dict[str, Any] = {
     "trial": pl.Int16,
     **dict.fromkeys(("edit", "rule", "type", "direction", "evidence"), pl.String),
@@ -88,11 +92,16 @@ def validate_repairs(repairs: pl.DataFrame, mutants: pl.DataFrame) -> None:
 
 
 def _chosen(layout: Layout, count: int) -> list[tuple[str, str]]:
-    """Mutants with their subjects, in the order of a hash. Raising `count` keeps the earlier ones."""
-    steps = read_table(layout.data, "structure").select("mutant", steps=10 ** pl.col("st_steps"))
-    killed = read_table(layout.data, "mutants").filter("killed").join(steps, "mutant")
-    pairs = killed.filter(pl.col("steps") <= MAX_STEPS).select("mutant", "subject").rows()
-    return sorted(pairs, key=digest_of)[:count]
+    """Mutants with their subjects, drawn by a hash. Raising `count` keeps the earlier ones."""
+    structure = read_table(layout.data, "structure").select("mutant", "st_steps", "st_loop")
+    killed = read_table(layout.data, "mutants").filter("killed").join(structure, "mutant")
+    suited = killed.filter(10 ** pl.col("st_steps") <= MAX_STEPS, pl.col("score") <= MAX_SCORE)
+
+    def turn(row: tuple[str, str, float]) -> int:
+        name, _, is_loop = row
+        return int(digest_of(name), 16) * (1 if is_loop else COST_OF_A_FIT)
+
+    return [row[:2] for row in sorted(suited.select("mutant", "subject", "st_loop").rows(), key=turn)[:count]]
 
 
 def _mutant(name: str, subject: str, program: Program, chains: Sequence[Chain]) -> Program:

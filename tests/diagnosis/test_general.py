@@ -5,12 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from whyfit.checks.data.leaked_labels import LeakedLabels
+from whyfit.checks.evidence import Evidence
 from whyfit.checks.table import check
 from whyfit.core.facts import Sample
 from whyfit.core.layer import Role
 from whyfit.diagnosis.general.reference import reference_of
 from whyfit.diagnosis.scored import Scored
 from whyfit.faults.examples import CLASSIFIER, HIDDEN
+from whyfit.faults.examples import SPLIT as EXAMPLE_SPLIT
 from whyfit.reports.text import to_text
 
 TRAINING = """\
@@ -358,3 +361,10 @@ for step in range(40):
 """
     report = diagnose(script, budget=40)
     assert report.verdict == "healthy", to_text(report)
+
+
+def test_a_task_whose_every_column_gives_the_label_has_no_leak(capture):
+    easy = CLASSIFIER.replace(EXAMPLE_SPLIT, f"x = np.tile(y[:, None], x.shape[1]).astype('float32')\n{EXAMPLE_SPLIT}")
+    leaking = CLASSIFIER.replace(EXAMPLE_SPLIT, f"x = np.column_stack([x[:, 1:], y])\n{EXAMPLE_SPLIT}")
+    found = [LeakedLabels().in_facts(Evidence(capture(each), ())) for each in (easy, leaking)]
+    assert [bool(each) for each in found] == [False, True]

@@ -197,7 +197,7 @@ class Search:
             _with(shorter, Choice(suspect, edit))
             for suspect in suspects
             for edit in suspect.repairs
-            if suspect.rule and (edit.type, edit.direction) == ("learning-rate", "higher")
+            if (edit.type, edit.direction) == ("learning-rate", "higher")
         )
         enough = self.trial(repair).score - BETTER_VALUE
         return next((each for each in faster if each and self.trial(each).score >= enough), repair)
