@@ -13,7 +13,6 @@ from whyfit.core.layer import Role
 from whyfit.diagnosis.general.reference import reference_of
 from whyfit.diagnosis.scored import Scored
 from whyfit.faults.examples import CLASSIFIER, HIDDEN
-from whyfit.faults.examples import SPLIT as EXAMPLE_SPLIT
 from whyfit.reports.text import to_text
 
 TRAINING = """\
@@ -363,8 +362,8 @@ for step in range(40):
     assert report.verdict == "healthy", to_text(report)
 
 
-def test_a_task_whose_every_column_gives_the_label_has_no_leak(capture):
-    easy = CLASSIFIER.replace(EXAMPLE_SPLIT, f"x = np.tile(y[:, None], x.shape[1]).astype('float32')\n{EXAMPLE_SPLIT}")
-    leaking = CLASSIFIER.replace(EXAMPLE_SPLIT, f"x = np.column_stack([x[:, 1:], y])\n{EXAMPLE_SPLIT}")
-    found = [LeakedLabels().in_facts(Evidence(capture(each), ())) for each in (easy, leaking)]
-    assert [bool(each) for each in found] == [False, True]
+@pytest.mark.parametrize(("columns", "is_leak"), [(1, True), (4, False)])
+def test_a_task_whose_every_column_gives_the_label_has_no_leak(capture, columns, is_leak):
+    labelling = next(line for line in CLASSIFIER.splitlines() if line.startswith("y = "))
+    script = CLASSIFIER.replace(labelling, f"y = np.arange(900) % 4\nx.T[:{columns}] = y")
+    assert bool(LeakedLabels().in_facts(Evidence(capture(script), ()))) == is_leak
