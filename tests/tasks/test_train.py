@@ -62,8 +62,8 @@ def test_a_family_is_never_divided(small_corpus):
 
 
 def test_a_threshold_owes_nothing_to_the_fold_that_it_is_used_on():
-    folds, y = np.repeat([0, 1], 4), np.tile([True, True, False, False], 2)[:, None]
-    chances = np.array([0.9, 0.9, 0.8, 0.8, 0.3, 0.3, 0.1, 0.1])[:, None]
+    folds, y = np.repeat([0, 1], 4), np.tile([[True], [True], [False], [False]], (2, 2))
+    chances = np.column_stack([[0.9, 0.9, 0.8, 0.8, 0.3, 0.3, 0.1, 0.1]] * 2)
     assert fitting.held_out_thresholds(chances, y, folds).ravel().tolist() == [0.3] * 4 + [0.9] * 4
 
 
