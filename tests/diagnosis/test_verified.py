@@ -100,7 +100,7 @@ def test_a_fine_tuning_project_is_patched_in_its_config(diagnose, tmp_path):
     ("method", "rule", "type_"),
     [
         ("whyfit-unverified", "high-rate", "learning-rate"),
-        ("deepfd", "low-rate", "learning-rate"),
+        ("deepfd", "high-rate", "learning-rate"),
         ("umlaut", "high-rate", "learning-rate"),
         ("deeplocalize", "missing-labels", "activation"),
         ("deepdiagnosis", "head-range", "activation"),
