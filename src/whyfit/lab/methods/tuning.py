@@ -11,6 +11,7 @@ from whyfit.core.finding import Basis, Finding
 from whyfit.core.report import Report
 from whyfit.diagnosis.investigation import Investigation
 from whyfit.diagnosis.search import PERFECT
+from whyfit.diagnosis.verified import FRESH_SEEDS, TRIAL_SHARE
 from whyfit.faults.activation import hidden_activators, set_activation, set_head
 from whyfit.faults.batch_size import set_batch_size
 from whyfit.faults.epochs import longer, set_epochs
@@ -25,11 +26,10 @@ from whyfit.frameworks.captured import Captured
 NAME = "optuna"
 RATES = (1e-5, 1.0)
 OPTIMIZERS = ("Adam", "RMSprop", "SGD", "Adadelta")
-# The shares of the budget for the search, and for one slow trial. The rest is for the best trial on fresh seeds.
-SEARCH_SHARE, TRIAL_SHARE = 0.85, 0.3
+# The share of the budget for the search. The rest is for the best trial on fresh seeds.
+SEARCH_SHARE = 0.85
 # Optuna's default of ten random trials would be most of those that the budget allows.
 RANDOM_TRIALS = 5
-FRESH_SEEDS = 100
 _KEEP = "as it is"
 # These have a list of usual values below. The others offer what whyfit would try.
 _LISTED = ("loss", "activation", "learning-rate", "epochs", "optimizer", "batch-size", "layer-size")
