@@ -150,7 +150,10 @@ class Trials:
         program, options = self._captured.edited(edits), replace(self._options, examines=True)
         with suppress(OutOfTimeError, ScriptError, ProcessDiedError):
             if not isinstance(self._worker, Looping):
-                return self.own_worker().run(Rehearse(program, options, self._gpu, max_rows), deadline).experiments
+                rehearsed = self.own_worker().run(Rehearse(program, options, self._gpu, max_rows), deadline)
+                # The model is scored before the experiments, so `rehearse` need not run the script again.
+                self._rehearsed.setdefault((frozenset(edits), options.seed), rehearsed)
+                return rehearsed.experiments
             session = self._worker.open(program, options, self._gpu)
             return self._worker.observe(session, options.seed * SEEDS_PER_SEED, max_rows, deadline).experiments
         return ()

@@ -35,6 +35,8 @@ WEAK = 0.2
 MOST = 0.6
 # The shares of the time that is left: for experiments, for a hunt with a reason, and for one on the off chance.
 EXPERIMENT_SHARE, HUNT_SHARE, OFF_CHANCE_SHARE = 0.2, 0.55, 0.15
+# That for experiments on a script that calls `fit`. Their run also counts as that of the script itself.
+OWN_RUN_SHARE = 0.4
 # That for a hunt before the rules have guessed, which these experiments call for, since each blames a narrow part.
 EARLY_SHARE = 0.35
 _POINTED = (Question.UPSTREAM, Question.MODES, Question.OTHER_ROWS, Question.LOSS_FOLLOWS_SCORE)
@@ -194,7 +196,8 @@ class GeneralMeans:
     def _examine(self) -> None:
         if not self.experiments:
             self._investigation.settings.progress("Running experiments")
-            on_model = self._examined((), self._investigation.share_of_time(EXPERIMENT_SHARE))
+            share = EXPERIMENT_SHARE if self._facts.fit.is_loop else OWN_RUN_SHARE
+            on_model = self._examined((), self._investigation.share_of_time(share))
             missing = Question.ONE_BATCH.left_open("The script did not end in time for experiments on its model.")
             self.experiments = (*self._recorded, *self._upstream(), *(on_model or [missing]))
             if not self._facts.training.has_next_inputs_as_labels:  # A tagger may well read ahead.
