@@ -6,6 +6,7 @@ from whyfit.core.report import Skipped
 from whyfit.diagnosis.general.means import GeneralMeans
 from whyfit.diagnosis.investigation import Investigation
 from whyfit.diagnosis.search import Repair, only_speeds_up
+from whyfit.diagnosis.steadiness import unsteadiness
 from whyfit.diagnosis.trials import Trial
 
 LARGE_GAIN = 0.2
@@ -31,6 +32,7 @@ class Caveats:
         investigation, learns = self.investigation, self.investigation.learns(base)
         is_comparable = base.figure is None and (learns or self.general.reference)
         reason = (self.general.doubt(base) if is_comparable else None) or self._unlucky(base)
+        reason = reason or unsteadiness(investigation, base)
         if investigation.trials.ran_out and (has_findings or not self.general.vouches):
             advice = "a larger --budget may find more" if has_findings else f"so far, {self._tried()}; raise --budget"
             seen = f"{reason}. " if reason and not has_findings else ""
@@ -86,6 +88,8 @@ class Caveats:
             edits = "; ".join(choice.edit.description for choice in self.dropped)
             if self.partly_to is not None:
                 return f"the best patch ({edits}) gets only to {self.partly_to:.2f}, so the cause lies elsewhere"
+            if self.unconfirmed:
+                return f"no time was left to confirm the best patch ({edits})"
             return f"fresh seeds did not confirm the best patch ({edits})"
         if (count := self.investigation.trials.edits_tried) > 1:
             return f"none of the {count} edits that were tried helps"

@@ -32,6 +32,7 @@ from whyfit.diagnosis.search import (
     only_speeds_up,
 )
 from whyfit.diagnosis.significance import compare
+from whyfit.diagnosis.steadiness import add_seeds_if_unsteady
 from whyfit.diagnosis.suspects import SPEEDING_UP, gather, is_guess
 from whyfit.diagnosis.trials import Edits, Trial
 from whyfit.frameworks.captured import Captured
@@ -80,6 +81,7 @@ class _Diagnosis:
         self, investigation: Investigation, mended: Callable[[], Sequence[Finding]], uses_rules: bool = True
     ) -> None:
         self.mended, self.uses_rules, self.is_loop = mended, uses_rules, investigation.facts.fit.is_loop
+        add_seeds_if_unsteady(investigation)
         self.investigation, self.trials, self.base = investigation, investigation.trials, investigation.baseline
         self.order: Ordering = LearntOrder(investigation) if investigation.settings.uses_classifier else fixed_order
         self.general = GeneralMeans(investigation)
