@@ -23,8 +23,8 @@ class Effort:
 class Meter:
     """Give `note` to a diagnosis as its `on_trial`. Further seeds of the same edits are no new trial."""
 
-    def __init__(self) -> None:
-        self._started = time.monotonic()
+    def __init__(self, seconds_so_far: float = 0.0) -> None:
+        self._started = time.monotonic() - seconds_so_far
         self._ended: dict[frozenset[str], float] = {}
 
     def note(self, edits: tuple[Edit, ...]) -> None:

@@ -1,17 +1,21 @@
-"""Run several methods on one benchmark program, each as a user would. This runs on a worker."""
+"""Run several methods on one benchmark program. This runs on a worker."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from whyfit.core.errors import WhyfitError
 from whyfit.core.program import Program
 from whyfit.core.report import Report
 from whyfit.diagnosis.entry import WHYFIT, WITHOUT_CLASSIFIER, diagnose, failure
+from whyfit.diagnosis.investigation import investigate
 from whyfit.diagnosis.settings import Settings
 from whyfit.diagnosis.workers import SHARED
 from whyfit.lab.methods.effort import Effort, Meter
 from whyfit.lab.methods.in_full import scores_in_full
-from whyfit.lab.methods.table import METHODS
+from whyfit.lab.methods.table import METHODS, PREDICTING
 
 # A patch is judged on so many runs, from seeds that no method has used.
 JUDGING_RUNS, FIRST_JUDGING_SEED = 3, 500
@@ -28,15 +32,40 @@ class Answer:
 
 def answer(program: Program, methods: Sequence[str], settings: Settings) -> list[Answer]:
     SHARED.for_training().wait_until_ready()
-    answers = []
-    for name in methods:
+    answered: list[tuple[Report, Effort]] = []
+    # Starting the script takes most of the time of the methods that do not search.
+    if set(methods) <= set(PREDICTING):
+        with suppress(WhyfitError):  # Each then meets the error by itself.
+            answered = list(_from_one_start(program, methods, settings))
+    for name in methods[len(answered) :]:
         meter = Meter()
-        try:
-            report = diagnose(program, replace(settings, on_trial=meter.note), SHARED, METHODS[name])
-        except Exception as error:  # One method's crash is its answer, and must not cost the others theirs.
-            report = failure(WhyfitError(repr(error)), program.entry, name, settings)
-        answers.append(Answer(report, meter.effort(report), _after(program, report)))
-    return answers
+        asking = partial(diagnose, program, replace(settings, on_trial=meter.note), SHARED, METHODS[name])
+        answered.append(_metered(asking, meter, program, name, settings))
+    return [Answer(report, effort, _after(program, report)) for report, effort in answered]
+
+
+def _from_one_start(program: Program, methods: Sequence[str], settings: Settings) -> Iterator[tuple[Report, Effort]]:
+    """The script is captured and trained as it is only once, and each method is charged the time of that."""
+    started = time.monotonic()
+    with investigate(SHARED.trainer(program, settings.budget), program, settings) as investigation:
+        _ = investigation.baseline
+        spent, trials = time.monotonic() - started, investigation.trials
+        for name in methods:
+            meter = Meter(spent)
+            investigation.deadline = time.monotonic() + settings.budget - spent
+            trials.on_trial, trials.ran_out = meter.note, False
+            yield _metered(partial(METHODS[name].diagnose, investigation), meter, program, name, settings)
+
+
+def _metered(
+    asking: Callable[[], Report], meter: Meter, program: Program, method: str, settings: Settings
+) -> tuple[Report, Effort]:
+    try:
+        report = asking()
+    except Exception as error:  # One method's crash is its answer, and must not cost the others theirs.
+        cause = error if isinstance(error, WhyfitError) else WhyfitError(repr(error))
+        report = failure(cause, program.entry, method, settings)
+    return report, meter.effort(report)
 
 
 def _after(program: Program, report: Report) -> float | None:
