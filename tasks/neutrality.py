@@ -14,18 +14,20 @@ from tasks.layout import CACHE
 from tasks.params import Params
 from whyfit.core.files import write_atomically
 from whyfit.core.program import digest_of
-from whyfit.diagnosis.settings import Settings
+from whyfit.diagnosis.settings import A_DAY, Settings
 from whyfit.faults.table import FAULT_TYPES
 from whyfit.lab.cache import Cache, code_digest
 from whyfit.lab.neutrality.search import Graph
 from whyfit.lab.tables.parquet import FORMAT_VERSION
 from whyfit.runtime.messages import Platform
 
-SEARCH_CODE = ("core", "source", "runtime", "frameworks", "faults", "checks", "diagnosis", "lab/neutrality")
+_DIAGNOSIS = ("allowance", "investigation", "scored", "settings", "significance", "trials", "workers")
+SEARCH_CODE = (
+    *("core", "source", "runtime", "frameworks", "faults", "checks", "lab/neutrality"),
+    *("diagnosis/classifier", "diagnosis/features", *(f"diagnosis/{name}.py" for name in _DIAGNOSIS)),
+)
 
 _GRAPHS: TypeAdapter[dict[str, Graph]] = TypeAdapter(dict[str, Graph])
-# The search ends with its candidates, not with a clock.
-A_DAY = 86_400
 
 
 class Searches:
@@ -40,11 +42,7 @@ class Searches:
             )
             for case in load_cases(chosen.cases)
         }
-        context = (
-            code_digest(SEARCH_CODE),
-            asdict(platform),
-            params.device,
-        )
+        context = code_digest(SEARCH_CODE), asdict(platform), params.device
         self._cache = Cache(CACHE / "neutrality", digest_of(context, chosen.candidates, params.neutrality.runs))
 
     def missing(self) -> list[str]:

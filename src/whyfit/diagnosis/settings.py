@@ -8,6 +8,9 @@ from whyfit.core.edit import Edit
 from whyfit.core.figure import Figure
 from whyfit.core.kinds import Device, Metric
 
+# As a budget, for a search that must end with its trials and not with a clock, so that a rebuild gives the same result.
+A_DAY = 86_400
+
 
 @dataclass(frozen=True)
 class Settings:

@@ -15,13 +15,11 @@ from whyfit.core.program import Program
 from whyfit.diagnosis.classifier.order import context_of
 from whyfit.diagnosis.investigation import Investigation, investigate
 from whyfit.diagnosis.search import Search, Terms, edits_of, joined
-from whyfit.diagnosis.settings import Settings
+from whyfit.diagnosis.settings import A_DAY, Settings
 from whyfit.diagnosis.suspects import gather, is_guess
 from whyfit.diagnosis.trials import Edits, Trial
 from whyfit.diagnosis.workers import SHARED
 
-# A search ends with its trials and a run with its rows, never with a clock, so that a rebuild gives the same table.
-A_DAY = 86_400
 MAX_TRIALS = 12
 LEAST_ROWS, LONGER = 10_000, 2
 
