@@ -11,7 +11,7 @@ from whyfit.diagnosis.classifier.boosted import Boosted, Prediction
 from whyfit.diagnosis.classifier.order import HELPS, UNDOES, context_of, order_features
 from whyfit.diagnosis.investigation import Investigation
 from whyfit.diagnosis.suspects import guess, is_guess
-from whyfit.diagnosis.trials import Trial
+from whyfit.diagnosis.trials import Edits, Trial
 
 # An edit that would only make up for the fault counts for this share of one that undoes it.
 MAKING_UP = 0.25
@@ -39,7 +39,8 @@ class LearntOrder:
 
     def __init__(self, investigation: Investigation) -> None:
         self._investigation, self._base = investigation, investigation.baseline
-        predictions = investigation.model.boosted.predict(investigation.features(self._base))
+        self._features: dict[tuple[Edits, float], pl.DataFrame] = {}
+        predictions = investigation.model.boosted.predict(self._features_of(self._base))
         self._predictions: dict[str, Prediction] = {each.type: each for each in predictions}
 
     def __call__(self, trial: Trial, suspects: list[Finding]) -> list[Finding]:
@@ -52,6 +53,12 @@ class LearntOrder:
             suspects = [each for each in suspects if each not in hopeless]
         guesses = sorted(filter(is_guess, suspects), key=lambda each: -chances[each.repairs[0]].promise)
         return [each for each in suspects if not is_guess(each)] + guesses[: investigation.allowance.guesses]
+
+    def _features_of(self, trial: Trial) -> pl.DataFrame:
+        """The search asks about the same trial several times."""
+        if (key := (trial.edits, trial.score)) not in self._features:
+            self._features[key] = self._investigation.features(trial)
+        return self._features[key]
 
     def _has_worked(self, trial: Trial) -> bool:
         gain = trial.level - self._base.level
@@ -74,7 +81,7 @@ class LearntOrder:
     def _chances(self, order: Boosted, trial: Trial, suspects: Sequence[Finding]) -> dict[Edit, Chances]:
         pairs = [(suspect, edit) for suspect in suspects for edit in suspect.repairs]
         rows = [context_of(each, edit, trial.edits) | {"probability": self._probability(edit)} for each, edit in pairs]
-        state = self._investigation.features(trial).drop("mutant").median()
+        state = self._features_of(trial).drop("mutant").median()
         edits = pl.DataFrame(rows, schema_overrides={"earlier_types": pl.List(pl.String)}).join(state, how="cross")
         predicted = order.probabilities(order_features(edits).select(order.features.tolist()).to_numpy())
         helps, undoes = (predicted[:, order.types.tolist().index(name)] for name in (HELPS, UNDOES))
