@@ -34,6 +34,13 @@ def unsteadiness(investigation: Investigation, base: Trial) -> str | None:
     )
 
 
+def shortfall(investigation: Investigation, trial: Trial) -> float:
+    """What the failed runs cost the mean. A few runs do not tell that."""
+    if len(trial.runs) < MORE_RUNS or not _failures(investigation, trial):
+        return 0.0
+    return max(trial.scores) - trial.level
+
+
 def _failures(investigation: Investigation, trial: Trial) -> list[float]:
     levels = [max(run.score, run.trivial) for run in trial.runs]
     return [each for each in levels if max(levels) - each >= max(FAILED_BY, 2 * investigation.noise)]

@@ -32,7 +32,7 @@ from whyfit.diagnosis.search import (
     only_speeds_up,
 )
 from whyfit.diagnosis.significance import compare
-from whyfit.diagnosis.steadiness import add_seeds_if_unsteady
+from whyfit.diagnosis.steadiness import add_seeds_if_unsteady, shortfall
 from whyfit.diagnosis.suspects import SPEEDING_UP, gather, is_guess
 from whyfit.diagnosis.trials import Edits, Trial
 from whyfit.frameworks.captured import Captured
@@ -88,11 +88,11 @@ class _Diagnosis:
         self.suspects = self._suspects_of(self.base)
         self.search_deadline, settings = investigation.share_of_time(SEARCH_SHARE), investigation.settings
         most_epochs = (self.trials.max_rows or math.inf) / investigation.facts.fit.rows_per_epoch
-        terms = Terms(
+        self.terms = Terms(
             settings.min_gain, investigation.noise, COSTLY_SHARE * settings.budget, most_epochs, self.general.lag
         )
         self.search_by = functools.partial(
-            Search, suspects_of=self._suspects_of, terms=terms, progress=settings.progress
+            Search, suspects_of=self._suspects_of, terms=self.terms, progress=settings.progress
         )
         self.search, self.own_runs = self.search_by(self._screen), OwnRuns(investigation)
         self.uses_engine = self.seeks_more = True
@@ -148,10 +148,16 @@ class _Diagnosis:
         """The repair, and the part of it that only puts a misfit right."""
         if not self.seeks_more:
             return observed, ()
-        repair = observed if self.investigation.has_one_label else self.search.find(observed)
+        repair = observed if self.investigation.has_one_label else self._steadied(self.search.find(observed))
         logging.getLogger(__name__).debug("passes that changed the repair: %s", dict(self.search.passes))
         misfits = self._misfits(repair)
         return repair + misfits, misfits
+
+    def _steadied(self, repair: Repair) -> Repair:
+        """With a further edit for the runs that still fail. A few of them move the mean too little to ask for one."""
+        if not (repair and self.uses_engine and (lag := shortfall(self.investigation, self.search.trial(repair)))):
+            return repair
+        return self.search_by(self._screen, terms=replace(self.terms, lag=lag)).completed(repair)
 
     def _stuck(self, repair: Repair) -> Finding | None:
         """A contradiction that no edit reaches. It explains a program that is behind better than any guess does."""
@@ -296,12 +302,15 @@ class _Diagnosis:
         return whole[len(repair) :]
 
     def _is_further_fault(self, repair: Repair, choice: Choice) -> bool:
-        """Whether the patched program shows the same evidence, and its edit alone gains much."""
+        """Whether the patched program shows the same evidence, and its edit gains on top of that, or much alone."""
         if choice.only_speeds_up or choice.edit.type in {each.edit.type for each in repair}:
             return False
         left = self._suspects_of(self.search.trial(repair))
         if not any(each.rule == choice.suspect.rule and each.strength is Strength.DIRECT for each in left):
             return False
+        on_top = self.search.trial([*repair, choice]).level - self.search.trial(repair).level
+        if on_top >= self.search.demand(Strength.DIRECT):
+            return True
         return self.search.trial([choice]).level - self.base.level >= self.search.demand(Strength.LIKELY)
 
     def _is_gone(self, repair: Repair, suspect: Finding) -> bool:
