@@ -56,7 +56,9 @@ def diagnose(
         if method is WITHOUT_CLASSIFIER:
             report = _Entry(replace(settings, uses_classifier=False), workers, deadline).report(program)
             return replace(report, method=method.name)
-        with investigate(workers.trainer(program, settings.budget), program, settings, deadline) as investigation:
+        is_loop = seems_to_loop(program)
+        trainer = workers.for_loop(program, settings.budget) if is_loop else workers.for_diagnosing(program)
+        with investigate(trainer, program, settings, deadline) as investigation:
             return with_next_skipped(method.diagnose(investigation), investigation.facts, program.fit)
     except WhyfitError as error:
         return failure(error, program.entry, method.name, settings)

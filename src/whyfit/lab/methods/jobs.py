@@ -35,7 +35,7 @@ def answer(program: Program, methods: Sequence[str], settings: Settings) -> list
     answered: list[tuple[Report, Effort]] = []
     # Starting the script takes most of the time of the methods that do not search.
     if set(methods) <= set(PREDICTING):
-        with suppress(WhyfitError):  # Each then meets the error by itself.
+        with suppress(WhyfitError):  # Each then starts by itself, on the script's own backend.
             answered = list(_from_one_start(program, methods, settings))
     for name in methods[len(answered) :]:
         meter = Meter()
