@@ -40,14 +40,13 @@ def test_the_patched_script_predicts_both_classes(answer):
     assert {"0", "1"} <= set(printed)
 
 
+@pytest.mark.slow
 def test_a_crash_after_fit_does_not_hide_the_training(answer):
     assert lines(answer("crash-after-fit-hides-training.py")) == [12, 16]
 
 
-@pytest.mark.parametrize(
-    ("name", "budget"),
-    [("certain-head-no-gain.py", 300), pytest.param("slow-model-says-nothing.py", 25, marks=pytest.mark.slow)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "budget"), [("certain-head-no-gain.py", 300), ("slow-model-says-nothing.py", 25)])
 def test_what_is_certain_is_said_whatever_the_gain_or_the_budget(answer, worker, name, budget):
     worker.platform()
     report = answer(name, budget=budget)
@@ -80,6 +79,7 @@ def test_a_crash_under_hydra_is_at_its_line_of_the_config(answer):
     assert (finding.place.file, finding.place.line) == ("config.yaml", 1)
 
 
+@pytest.mark.slow
 def test_a_patch_to_an_anchor_loads_and_names_who_shares_it(answer):
     report = answer("yaml-anchor")
     (finding,) = report.findings

@@ -59,6 +59,7 @@ def test_the_evaluation_is_never_corrupted(diagnose, data):
     assert (report.verdict, report.patch) == ("inconclusive", None), to_text(report)
 
 
+@pytest.mark.slow
 def test_a_task_that_is_mostly_noise_is_healthy(diagnose):
     data = "x = torch.randn(6000, 6)\ny = (x[:, 0] + 2 * torch.randn(6000) > 0).long()\n" + SPLIT.replace("600", "4000")
     report = diagnose(TRAINING.format(data=data))
@@ -75,6 +76,7 @@ def test_a_mutant_repairs_what_no_rule_knows(diagnose):
     assert any(each.question == "signal" and each.outcome == "passed" for each in report.experiments)
 
 
+@pytest.mark.slow
 def test_targets_that_are_the_inputs_are_a_leak(diagnose, sample):
     report = diagnose(sample("answers/targets-equal-inputs.py"), budget=40)
     assert "leaked-labels" in [each.rule for each in report.findings], to_text(report)

@@ -148,6 +148,7 @@ def test_a_custom_loss_is_left_alone_if_it_is_lowest_at_the_targets(diagnose):
     assert diagnose(own + REGRESSOR.replace('"mse"', "own")).findings == ()
 
 
+@pytest.mark.slow
 def test_tuning_repairs_by_changing_many_settings(diagnose):
     report = diagnose(CLASSIFIER.replace("Adam(0.01)", "Adam(1e-6)"), "optuna", budget=30)
     assert report.score.after > report.score.before + 0.2
