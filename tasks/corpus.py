@@ -48,8 +48,9 @@ def per_mutant(runs: pl.DataFrame) -> pl.DataFrame:
 
 
 def within_deepfd(rows: pl.DataFrame) -> pl.DataFrame:
-    """The rows that have no fault outside DeepFD's five types."""
-    return rows.filter(pl.col("types").list.set_difference(list(deepfd.TYPES)).list.len() == 0)
+    """The rows that have no fault outside DeepFD's five types. It is meant for Keras, so others only stand in."""
+    known = rows.filter(pl.col("types").list.set_difference(list(deepfd.TYPES)).list.len() == 0)
+    return known.filter(framework="keras") if "keras" in known["framework"] else known
 
 
 def labels_of(rows: pl.DataFrame, types: Sequence[str]) -> Array:

@@ -26,6 +26,8 @@ def outdated(root: Path) -> dict[Path, str]:
         "by_type": pl.read_csv(reports / "by_type.csv").to_dicts(),
         "table5": pl.read_csv(reports / "table5.csv").to_dicts(),
         "scores": {(row["suite"], row["method"]): row for row in scores.to_dicts()},
+        "graphs": json.loads((reports / "neutrality.json").read_text())["graphs"],
+        "mining": json.loads((reports / "mining.json").read_text()),
     }
     environment = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     macros = environment.from_string(_TEMPLATE.read_text(encoding="utf-8"), figures).module

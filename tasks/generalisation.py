@@ -76,7 +76,7 @@ class Generalisation:
         return {str(name): self._figures(chances, groups, groups == name) for name in np.unique(groups)}
 
     def deepfd_on_unseen_subjects(self) -> dict[str, float]:
-        """With its vote and union, on the mutants that have only its five types."""
+        """With its vote and union, on the Keras mutants that have only its five types."""
         runs = corpus.within_deepfd(self._runs).join(
             self._rows.select("mutant").with_columns(fold=self._folds), "mutant", maintain_order="left"
         )

@@ -20,6 +20,8 @@ LEAST_GAIN = 0.09
 # Fewer helpful edits teach less than the probability of their type tells already.
 MIN_HELPFUL = 100
 BOOSTING = Boosting(trees=150, depth=4, rate=0.06)
+# The highest of these is chosen that leaves out at most this share of the further guesses that undo a fault.
+CUT_OFFS, MOST_LOST = (0.2, 0.15, 0.1, 0.05, HOPELESS), 0.01
 
 
 @dataclass(frozen=True)
@@ -51,28 +53,47 @@ class Tried:
         return cls(edits, order_features(edits), y, edits["fold"].to_numpy())
 
     def fit(self, seed: int) -> Boosted:
+        sums = self._held_out_sums(seed)
+        chances = fitting.held_out_probabilities(sums, self.y, self.folds)[:, 0]
         return Boosted(
             features=np.array(self.x.columns),
             types=np.array([HELPS, UNDOES]),
-            calibration=fitting.calibrate(self._held_out_sums(seed), self.y),
-            threshold=np.array(HOPELESS),
+            calibration=fitting.calibrate(sums, self.y),
+            threshold=np.array(cut_off(chances[self._is_further & self.y[:, 1]])),
             trees=fitting.fit_boosted(self.x.to_numpy(), self.y, BOOSTING, seed),
         )
 
     def figures(self, seed: int) -> dict[str, float]:
-        """For edits without direct evidence, since only those are ordered or left out."""
-        chances = fitting.held_out_probabilities(self._held_out_sums(seed), self.y, self.folds)
-        is_weak = self.edits["evidence"].is_in(["likely", "guess"]).to_numpy()
-        is_further = is_weak & (self.x["earlier"].to_numpy() > 0)
-        helps, is_left_out = self.y[:, 0], chances[:, 0] < HOPELESS
+        """For guesses, since only those are ordered or left out."""
+        chances = fitting.held_out_probabilities(self._held_out_sums(seed), self.y, self.folds)[:, 0]
+        (helps, undoes), is_guess, is_further = self.y.T, self._is_guess, self._is_further
+        cut_offs = {fold: cut_off(chances[is_further & undoes & (self.folds != fold)]) for fold in set(self.folds)}
+        is_left_out = chances < np.array([cut_offs[fold] for fold in self.folds])
         figures = {
-            "auc": roc_auc_score(helps[is_weak], chances[is_weak, 0]),
-            "auc_of_type_alone": roc_auc_score(helps[is_weak], self.x["probability"].to_numpy()[is_weak]),
+            "auc": roc_auc_score(helps[is_guess], chances[is_guess]),
+            "auc_of_type_alone": roc_auc_score(helps[is_guess], self.x["probability"].to_numpy()[is_guess]),
+            "cut_off": cut_off(chances[is_further & undoes]),
             "futile_left_out": is_left_out[is_further & ~helps].mean(),
             "helpful_left_out": is_left_out[is_further & helps].mean(),
+            "undoing_left_out": is_left_out[is_further & undoes].mean(),
         }
         counts = {"mutants": self.edits["mutant"].n_unique(), "edits": len(self.edits), "helpful": int(helps.sum())}
         return counts | {name: round(float(each), 3) for name, each in figures.items()}
 
+    @property
+    def _is_guess(self) -> Array:
+        return self.edits["rule"].is_null().to_numpy()
+
+    @property
+    def _is_further(self) -> Array:
+        """A guess on top of another edit."""
+        return self._is_guess & (self.x["earlier"].to_numpy() > 0)
+
     def _held_out_sums(self, seed: int) -> Array:
         return fitting.held_out_sums(self.x.to_numpy(), self.y, self.folds, BOOSTING, seed)
+
+
+def cut_off(undoing: Array) -> float:
+    """`undoing` are the held-out chances to help of the edits that did undo a fault."""
+    safe = (each for each in CUT_OFFS if len(undoing) and (undoing < each).mean() <= MOST_LOST)
+    return next(safe, HOPELESS)

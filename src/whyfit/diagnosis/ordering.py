@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from whyfit.core.edit import Edit
-from whyfit.core.finding import Finding, Strength
+from whyfit.core.finding import Finding
 from whyfit.diagnosis.classifier.boosted import Boosted, Prediction
 from whyfit.diagnosis.classifier.order import HELPS, UNDOES, context_of, order_features
 from whyfit.diagnosis.investigation import Investigation
@@ -35,7 +35,10 @@ class Chances:
 
 
 class LearntOrder:
-    """The rules keep their order, since it decides between a cause and its symptom. The guesses follow by promise."""
+    """The rules keep their order, since it decides between a cause and its symptom. The guesses follow by promise.
+
+    Only guesses are ever left out: real programs have coupled faults that the rules know and the corpus lacks.
+    """
 
     def __init__(self, investigation: Investigation) -> None:
         self._investigation, self._base = investigation, investigation.baseline
@@ -46,12 +49,11 @@ class LearntOrder:
     def __call__(self, trial: Trial, suspects: list[Finding]) -> list[Finding]:
         investigation, order = self._investigation, self._investigation.model.order
         suspects = list(map(self._predicted, suspects))
-        weak = [each for each in suspects if each.repairs and each.strength < Strength.DIRECT]
-        chances = self._chances(order, trial, weak) if order and weak else self._by_type(weak)
+        guesses = list(filter(is_guess, suspects))
+        chances = self._chances(order, trial, guesses) if order and guesses else self._by_type(guesses)
         if order and self._has_worked(trial):
-            hopeless = [each for each in weak if max(chances[edit].helps for edit in each.repairs) < order.threshold]
-            suspects = [each for each in suspects if each not in hopeless]
-        guesses = sorted(filter(is_guess, suspects), key=lambda each: -chances[each.repairs[0]].promise)
+            guesses = [each for each in guesses if chances[each.repairs[0]].helps >= order.threshold]
+        guesses.sort(key=lambda each: -chances[each.repairs[0]].promise)
         return [each for each in suspects if not is_guess(each)] + guesses[: investigation.allowance.guesses]
 
     def _features_of(self, trial: Trial) -> pl.DataFrame:
