@@ -50,10 +50,10 @@ class _Recording:
     run: Run
     pid = None
 
-    def trainer(self, *_: object) -> Self:
+    def for_diagnosing(self, *_: object) -> Self:
         return self
 
-    open = trainer
+    open = for_diagnosing
 
     def claim(self, *_: object) -> AbstractContextManager[None]:
         return nullcontext()
