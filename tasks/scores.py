@@ -10,6 +10,7 @@ import scipy.stats
 
 from tasks import metrics
 from tasks.cases import Case
+from whyfit.diagnosis.entry import WITHOUT_CLASSIFIER
 from whyfit.lab.methods.table import SEARCHING
 
 COLUMNS = ("recall", "precision", "f3", "detected", "diagnosed", "located", "repaired", "false_alarms")
@@ -89,6 +90,19 @@ def searches(results: pl.DataFrame) -> pl.DataFrame:
     medians = answers.group_by("method", suite="benchmark").agg(of_repairs.median().name.prefix("median_"))
     table = figures.join(medians, ["suite", "method"]).with_columns(pl.selectors.float().round(3))
     return table.select("suite", pl.exclude("suite")).sort("suite", "method")
+
+
+def savings(results: pl.DataFrame) -> dict[str, dict[str, float]]:
+    """The learnt order's cost over the fixed order's, on the cases that both repair: its median, and in total."""
+    repairs = results.filter("reproduces", "repaired", seed=0)
+    pairs = repairs.filter(method=OURS).join(repairs.filter(method=WITHOUT_CLASSIFIER.name), ["benchmark", "case"])
+    ratios = {}
+    for name in ("trials_to_patch", "trials", "seconds_to_patch", "seconds"):
+        learnt, fixed = pl.col(name), pl.col(f"{name}_right")
+        both = pairs.filter(learnt > 0, fixed > 0)
+        figures = both.select(cases=pl.len(), median=(learnt / fixed).median(), total=learnt.sum() / fixed.sum())
+        ratios[name] = figures.row(0, named=True)
+    return ratios
 
 
 def stability(results: pl.DataFrame) -> pl.DataFrame:

@@ -1,6 +1,7 @@
 """Whole diagnoses, one for each kind of decision that the search makes."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,10 @@ from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 
 from whyfit.checks.table import check
+from whyfit.diagnosis.entry import Method
 from whyfit.diagnosis.trials import Trials
 from whyfit.faults.examples import CLASSIFIER, HIDDEN, REGRESSOR, SPLIT
+from whyfit.lab.methods import constant
 from whyfit.lab.methods.table import METHODS
 from whyfit.reports.json import to_dict
 from whyfit.reports.text import to_text
@@ -154,3 +157,11 @@ def test_tuning_repairs_by_changing_many_settings(diagnose):
     assert report.score.after > report.score.before + 0.2
     assert len(report.findings) > 1
     assert {each.basis for each in report.findings} == {"predicted"}
+
+
+def test_another_method_trains_on_the_scripts_own_backend(diagnose, monkeypatch):
+    def backend_of(investigation):
+        return replace(constant.diagnose(investigation), message=investigation.baseline.runs[0].backend)
+
+    monkeypatch.setitem(METHODS, "backend", Method("backend", backend_of))
+    assert diagnose(REGRESSOR.replace("=20", "=2"), "backend").message == "tensorflow"
