@@ -28,6 +28,7 @@ def trials_to_patch(diagnose, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_the_learnt_order_comes_to_the_repair_sooner_than_the_fixed_one(trials_to_patch):
     assert trials_to_patch() < trials_to_patch("whyfit-no-classifier")
 

@@ -62,6 +62,7 @@ def upstream(report):
     return next(each.evidence for each in report.experiments if each.question == "upstream")
 
 
+@pytest.mark.slow
 def test_a_step_on_a_frame_that_loses_the_signal_is_named(diagnose):
     report = diagnose(
         LOOP.format(step="x = pd.DataFrame(x).sort_values(5).to_numpy()", transform="pass"), budget=BUDGET

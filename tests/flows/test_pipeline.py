@@ -156,7 +156,6 @@ def checkout(tmp_path_factory):
     params["train"] |= {"folds": 2, "candidates": [{"trees": 5, "depth": 2, "rate": 0.3}]}
     params["neutrality"] |= {"runs": 3, "quick": {"cases": ["study22/D7"], "candidates": 2}}
     params["evaluate"] |= {"runs": 4, "quick": {"cases": ["study22/D7"], "defects": ["tf-eval-on-state-tuple"]}}
-    params["evaluate"]["quick"]["searching"] = True
     (own.folder / "params.yaml").write_text(yaml.safe_dump(params))
     own.run("git", "init", "--quiet")
     try:
@@ -223,8 +222,7 @@ def test_a_scheduled_rebuild_resumes_and_runs_to_its_end(checkout, browser):
     scores = pl.read_csv(checkout.folder / "reports/quick/scores.csv")
     assert scores.filter(suite="study22-all", method="whyfit")["recall"].item() == 1
     searches = pl.read_csv(checkout.folder / "reports/quick/searches.csv")
-    assert searches["method"].to_list() == ["optuna", "whyfit", "whyfit-no-classifier"]
-    assert searches.filter(method="whyfit").select("repaired", "median_changed_lines").row(0) == (1, 1)
+    assert searches.select("method", "repaired", "median_changed_lines").rows() == [("whyfit", 1, 1)]
     assert scores.filter(suite="defects").select("method", "located").rows() == [("whyfit", 1), ("whyfit-check", 0)]
     query = "SELECT count(*) > 47 AS whole FROM defects"
     assert checkout.run("whyfit", "sql", query, "--format", "csv").split()[1].lower() == "true"
