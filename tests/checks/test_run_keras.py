@@ -52,6 +52,7 @@ def test_a_correct_loop(diagnose):
     assert diagnose(LOOP).verdict == "healthy"
 
 
+@pytest.mark.slow
 def test_crashes_are_cured_one_after_another_and_then_the_training_is_diagnosed(diagnose, tmp_path):
     script = CLASSIFIER.replace("Adam(0.01)", "Adam(lr=1e-6)").replace("Dense(4,", "Dense(2,")
     report = diagnose(script)

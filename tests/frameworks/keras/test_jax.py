@@ -27,6 +27,7 @@ def runs_of(workers, source, choice=EngineChoice.AUTO):
         return session.train(Request((0, 1)))
 
 
+@pytest.mark.slow
 def test_the_parity_and_engine_tests_pass_on_jax(request):
     command = [sys.executable, "-m", "pytest", "-q", "-m", request.config.option.markexpr, "-p", "no:cacheprovider"]
     files = HERE / "test_parity.py", HERE / "test_engine.py"
